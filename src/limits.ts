@@ -1,0 +1,25 @@
+/** Sizes past which input is refused, before anything is allocated for it. */
+export const LIMITS = {
+  /** Pixels along one side of a picture. */
+  pictureSide: 131_072,
+  /** Pixels in one frame held in memory. Larger pictures are written in bands. */
+  framePixels: 268_435_456,
+  /** Texels along one side of a texture. */
+  textureSide: 32_768,
+  /** Texels in one texture. */
+  texturePixels: 268_435_456,
+  /** Vertices in one geometry. */
+  vertices: 50_000_000,
+  /** Triangles, lines or points in one geometry. */
+  primitives: 50_000_000,
+  /** Columns or rows of a tile map. */
+  mapSide: 16_777_216,
+  /** Cells that one tile map may be given at once. */
+  cells: 268_435_456,
+  /** Levels of parents above an object. */
+  nesting: 256,
+  /** Pixels across a line or a point. */
+  thickness: 256,
+  lights: 256,
+  threads: 256,
+} as const;

@@ -1,0 +1,37 @@
+import type { Vec3 } from './vector.ts';
+
+/** An axis-aligned box. It is empty when `min` is above `max`. */
+export interface Box {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+/** An axis-aligned part of the plane, with +y up. */
+export interface Area {
+  readonly left: number;
+  readonly bottom: number;
+  readonly right: number;
+  readonly top: number;
+}
+
+/** Whole pixels of a picture, counted from its top left. */
+export type Region = readonly [x: number, y: number, width: number, height: number];
+
+export const EMPTY_BOX: Box = { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
+
+export const isEmpty = ({ min, max }: Box): boolean => !(min[0] <= max[0]);
+
+export const unite = (a: Box, b: Box): Box => ({
+  min: [Math.min(a.min[0], b.min[0]), Math.min(a.min[1], b.min[1]), Math.min(a.min[2], b.min[2])],
+  max: [Math.max(a.max[0], b.max[0]), Math.max(a.max[1], b.max[1]), Math.max(a.max[2], b.max[2])],
+});
+
+/** The box around points stored as x, y, z in a row. */
+export function boxAround(positions: ArrayLike<number>): Box {
+  const extreme = (axis: number, sign: number): number => {
+    let most = -Infinity;
+    for (let at = axis; at < positions.length; at += 3) if (sign * positions[at] > most) most = sign * positions[at];
+    return sign * most;
+  };
+  return { min: [extreme(0, -1), extreme(1, -1), extreme(2, -1)], max: [extreme(0, 1), extreme(1, 1), extreme(2, 1)] };
+}

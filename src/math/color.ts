@@ -1,0 +1,56 @@
+import { colord, extend, type Plugin } from 'colord';
+import names from 'colord/plugins/names';
+import { InputError } from '../errors.ts';
+import { pow } from './portable.ts';
+import { clamp, modulo } from './scalar.ts';
+
+extend([names as unknown as Plugin]);
+
+/** Channels from 0 to 1, as stored (sRGB-encoded). Alpha is not premultiplied. */
+export type Color = readonly [red: number, green: number, blue: number, alpha: number];
+
+/** A CSS colour (hex, name, `rgb()`, `hsl()`, `transparent`), or three or four channels from 0 to 1. */
+export type ColorInput = string | Color | readonly [red: number, green: number, blue: number];
+
+export const WHITE: Color = [1, 1, 1, 1];
+
+function parseCss(text: string, place: string): Color {
+  const css = text.trim().toLowerCase();
+  const parsed = colord(css);
+  if (!parsed.isValid()) {
+    const fix = 'Write it as "#rrggbb", "#rrggbbaa", "rgb(…)", "hsl(…)" or a CSS name';
+    throw new InputError({ place, problem: `"${text}" is not a colour`, fix });
+  }
+  const { r, g, b, a } = parsed.toRgb();
+  // colord rounds a hex alpha to two decimals, which loses levels.
+  const alphaDigits = /^#(?:.{3}(.)|.{6}(..))$/.exec(css);
+  const alpha = alphaDigits ? parseInt(alphaDigits[2] ?? alphaDigits[1].repeat(2), 16) / 255 : a;
+  return [r / 255, g / 255, b / 255, alpha];
+}
+
+export function toColor(input: ColorInput, place = 'color'): Color {
+  if (typeof input === 'string') return parseCss(input, place);
+  if ((input.length === 3 || input.length === 4) && input.every((channel) => channel >= 0 && channel <= 1)) {
+    return [input[0], input[1], input[2], input[3] ?? 1];
+  }
+  throw new InputError({
+    place,
+    problem: `[${String(input)}] is not three or four numbers from 0 to 1`,
+    fix: 'For channels up to 255, write "rgb(…)"',
+  });
+}
+
+/** `hue` is in degrees; the others run from 0 to 1. */
+export function hsv(hue: number, saturation: number, value: number): Color {
+  const channel = (phase: number): number => {
+    const sector = modulo(phase + hue / 60, 6);
+    return value * (1 - saturation * clamp(Math.min(sector, 4 - sector), 0, 1));
+  };
+  return [channel(5), channel(3), channel(1), 1];
+}
+
+export const srgbToLinear = (encoded: number): number =>
+  encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+
+export const linearToSrgb = (linear: number): number =>
+  linear <= 0.0031308 ? linear * 12.92 : linear >= 1 ? 1 : 1.055 * pow(linear, 1 / 2.4) - 0.055;

@@ -1,0 +1,109 @@
+import { boxAround, type Box } from '../math/bounds.ts';
+import { mat4, type Mat4 } from '../math/matrix4.ts';
+import { vector, type Vec3 } from '../math/vector.ts';
+import type { GameObject, Skin } from '../scene/game-object.ts';
+import type { Geometry } from '../scene/geometry.ts';
+import type { Scene } from '../scene/scene.ts';
+
+/** The vertices of one part of one object. */
+interface Cloud {
+  readonly positions: ArrayLike<number>;
+  /** The vertices that are drawn, where there are others. */
+  readonly drawn: Uint32Array | undefined;
+  readonly bounds: Box;
+  readonly toWorld: Mat4;
+}
+
+/** A scene's visible vertices where they really are: morphed, skinned and placed in the world. */
+export class PosedVertices {
+  readonly #clouds: Cloud[] = [];
+  readonly #drawn = new Map<Geometry, Uint32Array | undefined>();
+
+  /** Takes in the scene's pose at each of `times`. */
+  constructor(scene: Scene, times: readonly number[]) {
+    for (const time of times) {
+      scene.animate(time);
+      this.#add(scene, scene.root);
+    }
+  }
+
+  /** The vertex that lies farthest along `direction`, or the origin if there is none. */
+  farthest(direction: Vec3): Vec3 {
+    let [best, most] = [[0, 0, 0] as Vec3, -Infinity];
+    for (const cloud of this.#clouds) {
+      const { toWorld, bounds } = cloud;
+      const [x, y, z, offset] = [0, 1, 2, 3].map((i) => vector.dot(mat4.column(toWorld, i), direction));
+      const boxReach = [x, y, z].reduce((sum, k, i) => sum + k * (k > 0 ? bounds.max : bounds.min)[i], offset);
+      if (boxReach <= most) continue;
+      const point = mat4.transformPoint(toWorld, farthestOf(cloud, x, y, z));
+      const reach = vector.dot(point, direction);
+      if (reach > most) [best, most] = [point, reach];
+    }
+    return best;
+  }
+
+  #add(scene: Scene, object: GameObject): void {
+    if (!object.visible) return;
+    for (const { geometry } of object.mesh === undefined ? [] : scene.resources.meshes.get(object.mesh).parts) {
+      if (geometry.indices.length === 0) continue;
+      const skin = geometry.joints && object.skin;
+      const morphed = morph(geometry, object.morphWeights ?? []);
+      const positions = skin ? bend(morphed, geometry, skin) : morphed;
+      this.#clouds.push({
+        positions,
+        drawn: this.#drawn.getOrInsertComputed(geometry, drawnVertices),
+        bounds: positions === geometry.positions ? geometry.bounds : boxAround(positions),
+        toWorld: skin ? mat4.identity : object.worldMatrix,
+      });
+    }
+    for (const child of object.children) this.#add(scene, child);
+  }
+}
+
+function farthestOf({ positions, drawn }: Cloud, x: number, y: number, z: number): Vec3 {
+  let best = 0;
+  let most = -Infinity;
+  for (let i = 0, count = drawn?.length ?? positions.length / 3; i < count; i++) {
+    const at = 3 * (drawn ? drawn[i] : i);
+    const reach = x * positions[at] + y * positions[at + 1] + z * positions[at + 2];
+    if (reach > most) {
+      most = reach;
+      best = at;
+    }
+  }
+  return [positions[best], positions[best + 1], positions[best + 2]];
+}
+
+function drawnVertices({ indices, vertexCount }: Geometry): Uint32Array | undefined {
+  const isDrawn = new Uint8Array(vertexCount);
+  for (let i = 0; i < indices.length; i++) isDrawn[indices[i]] = 1;
+  return isDrawn.includes(0) ? Uint32Array.from(isDrawn.keys().filter((vertex) => isDrawn[vertex])) : undefined;
+}
+
+function morph({ positions, morphTargets }: Geometry, weights: readonly number[]): Float32Array {
+  let morphed = positions;
+  morphTargets.forEach(({ positions: offsets }, target) => {
+    const weight = weights[target];
+    if (!offsets || !weight) return;
+    if (morphed === positions) morphed = positions.slice();
+    for (let at = 0; at < morphed.length; at++) morphed[at] += weight * offsets[at];
+  });
+  return morphed;
+}
+
+/** Linear-blend skinning, into world space. */
+function bend(positions: Float32Array, { joints, weights, vertexCount }: Geometry, skin: Skin): Float64Array {
+  const matrices = skin.joints.map((joint, i) => mat4.multiply(joint.worldMatrix, skin.inverseBindMatrices[i]));
+  const bent = new Float64Array(positions.length);
+  for (let influence = 0; influence < 4 * vertexCount; influence++) {
+    const m = matrices[joints![influence]];
+    const weight = weights![influence];
+    if (!m || weight === 0) continue;
+    const at = 3 * (influence >> 2);
+    for (let i = 0; i < 3; i++) {
+      const moved = m[i] * positions[at] + m[4 + i] * positions[at + 1] + m[8 + i] * positions[at + 2] + m[12 + i];
+      bent[at + i] += weight * moved;
+    }
+  }
+  return bent;
+}

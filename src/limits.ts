@@ -20,6 +20,12 @@ export const LIMITS = {
   nesting: 256,
   /** Pixels across a line or a point. */
   thickness: 256,
+  /** Bytes in one file. */
+  fileBytes: 2_000_000_000,
+  /** Bytes in a JSON or XML file. */
+  textBytes: 500_000_000,
+  /** Levels of brackets in a JSON file. */
+  jsonDepth: 600,
   lights: 256,
   threads: 256,
 } as const;

@@ -1,0 +1,64 @@
+import { InputError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { SourceFile } from './assets.ts';
+import { findLine, parseWithComments } from './json-syntax.ts';
+import { decodeText } from './text.ts';
+
+/** The keys and indices that lead from the top of a JSON value to a part of it. */
+export type JsonPath = readonly (string | number)[];
+
+export interface JsonDocument {
+  /** A key such as `__proto__` is an ordinary property. */
+  readonly value: unknown;
+  /** The line of a part, or of its nearest ancestor that exists. It reads the text again, so keep it for errors. */
+  lineOf(path: JsonPath): number;
+}
+
+// A file is parsed to tell its format, and then by that format.
+const documents = new WeakMap<SourceFile, JsonDocument>();
+
+/** Reads JSON that may have comments and trailing commas. It refuses a repeated key, which would lose a value. */
+export function parseJson(file: SourceFile): JsonDocument {
+  return documents.getOrInsertComputed(file, () => {
+    const text = decodeText(file.bytes, file.path);
+    return { value: parseQuickly(text, file.path), lineOf: (path) => findLine(text, path) };
+  });
+}
+
+/** A path as messages show it: `objects[2].texture`. */
+export const placeOf = (path: JsonPath): string =>
+  path.map((step, i) => (typeof step === 'number' ? `[${step}]` : i > 0 ? `.${step}` : step)).join('');
+
+/** The built-in parser is ten times as fast, so the other runs only where it has something to add. */
+function parseQuickly(text: string, file: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return parseWithComments(text, file);
+  }
+  // A repeated key leaves the value with fewer colons than the text.
+  return colonsOfValue(value, 0, file) === colonsIn(text) ? value : parseWithComments(text, file);
+}
+
+function colonsIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(':'); at >= 0; at = text.indexOf(':', at + 1)) count++;
+  return count;
+}
+
+function colonsOfValue(value: unknown, depth: number, file: string): number {
+  if (typeof value === 'string') return colonsIn(value);
+  if (typeof value !== 'object' || value === null) return 0;
+  if (depth >= LIMITS.jsonDepth) {
+    throw new InputError({ file, problem: `brackets are nested more than ${LIMITS.jsonDepth} deep` });
+  }
+  let count = 0;
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length; i++)
+      if (typeof value[i] !== 'number') count += colonsOfValue(value[i], depth + 1, file);
+  } else {
+    for (const key in value) count += 1 + colonsIn(key) + colonsOfValue(value[key as keyof object], depth + 1, file);
+  }
+  return count;
+}

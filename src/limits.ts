@@ -26,6 +26,12 @@ export const LIMITS = {
   textBytes: 500_000_000,
   /** Levels of brackets in a JSON file. */
   jsonDepth: 600,
+  /** Fixed steps of game logic up to the time of a frame: 46 hours at 60 a second. */
+  gameSteps: 10_000_000,
+  /** Streamed chunks that one view may take in. */
+  chunksInView: 65_536,
+  /** Bytes that those chunks may hold, unless the budget is higher. */
+  chunkBytesInView: 2_147_483_648,
   lights: 256,
   threads: 256,
 } as const;

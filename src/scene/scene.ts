@@ -23,10 +23,16 @@ export interface Grid {
   readonly color?: ColorInput;
 }
 
+export interface AdvanceOptions {
+  /** The size that the picture is drawn at, where that is not the camera's. */
+  readonly viewport?: Vec2;
+  readonly signal?: AbortSignal;
+}
+
 /** Game logic, which decides what a scene is at a time. */
 export interface SceneDriver {
   /** Resolves to the scene to draw. It may be a fresh one, since going back in time replays from the start. */
-  advanceTo(time: number): Promise<Scene>;
+  advanceTo(time: number, options?: AdvanceOptions): Promise<Scene>;
 }
 
 /** Content that is loaded as a 2D camera nears it. */

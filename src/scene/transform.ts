@@ -150,7 +150,7 @@ export class Transform {
   }
 }
 
-function checkRotation<T extends Exclude<Rotation, number>>(rotation: T): T {
+function checkRotation(rotation: Exclude<Rotation, number>): Rotation {
   const direction = 'length' in rotation ? checkVector('rotation', rotation, 4) : 'axis' in rotation && rotation.axis;
   if (direction && vector.length(direction) === 0) {
     throw new InputError({ place: 'rotation', problem: `[${direction.join(', ')}] has no direction` });

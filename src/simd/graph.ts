@@ -1,0 +1,118 @@
+// Running a kernel's TypeScript builds this graph. Pure values have no place in it: the encoder computes each where
+// it is first needed, outside any loop that it does not depend on. So an unused value costs nothing.
+
+export const WasmType = { none: 0x40, i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c, v128: 0x7b } as const;
+export type WasmType = (typeof WasmType)[keyof typeof WasmType];
+
+export interface Node {
+  readonly id: number;
+  readonly type: WasmType;
+  /** The instruction's bytes, which follow its operands. */
+  readonly code: readonly number[];
+  readonly operands: readonly Node[];
+  /** The innermost scope that the value depends on. */
+  readonly home: Scope;
+  /** Pure nodes may be moved, shared and dropped. Others run in order. */
+  readonly pure: boolean;
+  /** The value of every lane, where that is known while the kernel is built. */
+  constant?: number;
+  uses: number;
+}
+
+/** A branch is `cold` if work should not be moved out of it, since it seldom runs. */
+export type ScopeKind = 'function' | 'loop' | 'branch' | 'cold';
+
+export interface Scope {
+  readonly kind: ScopeKind;
+  readonly depth: number;
+  readonly statements: Statement[];
+}
+
+export type Statement =
+  | { readonly kind: 'node'; readonly node: Node }
+  | { readonly kind: 'if'; readonly condition: Node; readonly yes: Scope; readonly no: Scope | undefined }
+  | { readonly kind: 'loop'; readonly body: Scope }
+  | { readonly kind: 'jump'; readonly to: 'start' | 'end'; readonly loop: Scope; readonly condition: Node };
+
+/** A function of the host, which a kernel may call with whole numbers. */
+export interface HostFunction {
+  readonly name: string;
+  readonly parameters: number;
+}
+
+/** One function that is being built. */
+export class Graph {
+  readonly root: Scope = { kind: 'function', depth: 0, statements: [] };
+  readonly locals: WasmType[] = [];
+  readonly hostFunctions: HostFunction[];
+  readonly #open: Scope[] = [this.root];
+  readonly #pureNodes = new Map<string, Node>();
+  #nodeCount = 0;
+
+  constructor(hostFunctions: HostFunction[]) {
+    this.hostFunctions = hostFunctions;
+  }
+
+  /** The scope that statements now go in. */
+  get scope(): Scope {
+    return this.#open.at(-1)!;
+  }
+
+  addLocal(type: WasmType): number {
+    return this.locals.push(type) - 1;
+  }
+
+  pure(type: WasmType, code: readonly number[], operands: readonly Node[]): Node {
+    let key = code.join();
+    let home = this.root;
+    for (const operand of operands) {
+      key += `:${operand.id}`;
+      if (operand.home.depth > home.depth) home = operand.home;
+    }
+    let node = this.#pureNodes.get(key);
+    if (!node) this.#pureNodes.set(key, (node = this.#node(type, code, operands, home, true)));
+    return node;
+  }
+
+  ordered(type: WasmType, code: readonly number[], operands: readonly Node[]): Node {
+    const node = this.#node(type, code, operands, this.scope, false);
+    this.scope.statements.push({ kind: 'node', node });
+    return node;
+  }
+
+  nested(kind: ScopeKind, build: (scope: Scope) => void): Scope {
+    const scope: Scope = { kind, depth: this.#open.length, statements: [] };
+    this.#open.push(scope);
+    build(scope);
+    this.#open.pop();
+    return scope;
+  }
+
+  #node(type: WasmType, code: readonly number[], operands: readonly Node[], home: Scope, pure: boolean): Node {
+    for (const operand of operands) {
+      if (this.#open[operand.home.depth] !== operand.home) {
+        throw new TypeError('A value is used outside the shader, loop or branch that made it.');
+      }
+      operand.uses++;
+    }
+    return { id: this.#nodeCount++, type, code, operands, home, pure, constant: undefined, uses: 0 };
+  }
+}
+
+let current: Graph | undefined;
+
+/** The function that is being built. */
+export function graph(): Graph {
+  if (!current) throw new TypeError('Four-lane values exist only while a shader runs. Make them inside its functions.');
+  return current;
+}
+
+export function building<T>(target: Graph, build: () => T): T {
+  const outer = current;
+  current = target;
+  try {
+    return build();
+  } finally {
+    current = outer;
+  }
+}

@@ -29,3 +29,9 @@ export { Transform } from './scene/transform.ts';
 export type { Frame, FrameStats } from './renderer/frame.ts';
 export type { RendererOptions, RenderOptions } from './renderer/render-options.ts';
 export { createRenderer, type Renderer } from './renderer/renderer.ts';
+
+export { chunkGrid, type ChunkGridOptions } from './engine/chunk-grid.ts';
+export { followCamera, type FollowOptions } from './engine/follow.ts';
+export { defineGame, type Behavior, type Game, type GameContext, type GameFactory, type Step } from './engine/game.ts';
+export type { Button, Input, InputEvent, InputRecording } from './engine/input.ts';
+export { ChunkStream, type Chunk, type ChunkStreamOptions, type LoadedChunk } from './engine/streaming.ts';

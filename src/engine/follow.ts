@@ -74,10 +74,17 @@ class CameraFollow implements SceneDriver {
     const travels = checkChoice('mode', mode, FOLLOW_MODES) === 'move';
     if (!this.#target) return;
 
-    const inGame = previous !== undefined && scene.driver !== previous;
-    if (!inGame) this.#animateTarget(0);
-    this.#focus = inGame ? (camera.type === '2d' ? camera.eye : (camera.lookAt ?? this.#goal())) : this.#goal();
-    if (camera.type !== '2d' && travels) this.#arm = vector.subtract(camera.eye, camera.lookAt ?? this.#focus);
+    if (previous && scene.driver !== previous) {
+      this.#focus = (camera.type === '2d' ? camera.eye : camera.lookAt) ?? this.#goal();
+    } else this.start(0);
+    if (camera.type === '2d' || !travels) return;
+    this.#arm = (previous && previous.#arm) ?? vector.subtract(camera.eye, camera.lookAt ?? this.#focus);
+  }
+
+  /** Puts the focus on the target as it is at a time. */
+  start(time: number): void {
+    this.#animateTarget(time);
+    if (this.#target) this.#focus = this.#goal();
   }
 
   /** One fixed step of a game, after its logic. */
@@ -114,8 +121,8 @@ class CameraFollow implements SceneDriver {
     const span = Math.max(1, Math.ceil((FORGOTTEN_AFTER / this.#rate) * DEFAULT_STEPS_PER_SECOND));
     const firstStep = Math.max(0, Math.floor(steps / span) - 1) * span;
     if (firstStep !== this.#firstStep || steps - firstStep < this.#steps) {
-      this.#animateTarget(firstStep / DEFAULT_STEPS_PER_SECOND);
-      [this.#focus, this.#firstStep, this.#steps] = [this.#goal(), firstStep, 0];
+      this.start(firstStep / DEFAULT_STEPS_PER_SECOND);
+      [this.#firstStep, this.#steps] = [firstStep, 0];
     }
     while (this.#steps < Math.min(steps - firstStep, 2 * span)) {
       this.#animateTarget((firstStep + ++this.#steps) / DEFAULT_STEPS_PER_SECOND);

@@ -100,8 +100,14 @@ export class GameLoop implements SceneDriver {
     const game = toGame(await this.#options.build(behaviors));
     const stepsPerSecond = checkRange('stepsPerSecond', game.stepsPerSecond ?? DEFAULT_STEPS_PER_SECOND, 1, 1000);
     const player = new InputPlayer(this.#input ?? game.input ?? [], stepsPerSecond);
+    const hasLogic = game.update || game.status || behaviors.count > 0;
+    if (hasLogic && game.scene.driver instanceof GameLoop) {
+      const fix = "Build the scene inside the factory. To extend another module, call that module's factory";
+      throw new InputError({ problem: 'the factory returned a scene that is already being played', fix });
+    }
+    if (hasLogic) game.scene.driver = this;
+    followOf(game.scene)?.start(0);
     this.#run = { game, behaviors, stepsPerSecond, player, steps: 0 };
-    if (game.update || game.status || behaviors.count > 0) game.scene.driver = this;
   }
 
   /** Runs the game's own code. If that throws, its state is unknown, so the next picture starts afresh. */

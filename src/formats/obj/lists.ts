@@ -1,0 +1,33 @@
+// Typed arrays that grow. There is a class for each element type, so that V8 compiles each `push` for one kind of array.
+
+const FIRST_CAPACITY = 64;
+/** Pages that are never written cost no memory, so growing fast wastes nothing and saves copies. */
+const GROWTH = 4;
+
+export class IntList {
+  length = 0;
+  /** Valid up to `length`, and until the next `push`. */
+  values = new Int32Array(FIRST_CAPACITY);
+
+  push(value: number): void {
+    if (this.length === this.values.length) this.values = grown(this.values, Int32Array);
+    this.values[this.length++] = value;
+  }
+}
+
+export class FloatList {
+  length = 0;
+  /** Valid up to `length`, and until the next `push`. */
+  values = new Float64Array(FIRST_CAPACITY);
+
+  push(value: number): void {
+    if (this.length === this.values.length) this.values = grown(this.values, Float64Array);
+    this.values[this.length++] = value;
+  }
+}
+
+function grown<T extends Int32Array | Float64Array>(values: T, Kind: new (length: number) => T): T {
+  const larger = new Kind(values.length * GROWTH);
+  larger.set(values);
+  return larger;
+}

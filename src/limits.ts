@@ -16,6 +16,8 @@ export const LIMITS = {
   mapSide: 16_777_216,
   /** Cells that one tile map may be given at once. */
   cells: 268_435_456,
+  /** Bytes that one glTF model may unpack to, besides its pictures. */
+  modelBytes: 3_000_000_000,
   /** Levels of parents above an object. */
   nesting: 256,
   /** Pixels across a line or a point. */

@@ -34,8 +34,8 @@ export const LIMITS = {
   chunksInView: 65_536,
   /** Bytes that those chunks may hold, unless the budget is higher. */
   chunkBytesInView: 2_147_483_648,
-  /** Corners of one face in an OBJ file. */
-  faceCorners: 65_536,
+  /** Corners of one face in an OBJ file. Cutting up a tangled face takes more than linear time. */
+  faceCorners: 16_384,
   /** Materials that one OBJ file may use. */
   materials: 65_536,
   lights: 256,

@@ -13,6 +13,16 @@ export class IntList {
     if (this.length === this.values.length) this.values = grown(this.values, Int32Array);
     this.values[this.length++] = value;
   }
+
+  pushTriple(first: number, second: number, third: number): void {
+    const { length } = this;
+    if (length + 3 > this.values.length) this.values = grown(this.values, Int32Array);
+    const { values } = this;
+    values[length] = first;
+    values[length + 1] = second;
+    values[length + 2] = third;
+    this.length = length + 3;
+  }
 }
 
 export class FloatList {

@@ -133,8 +133,8 @@ class ObjParser {
     const { corners } = this.#batchOf('lines');
     let size = 0;
     for (; this.#scanner.hasMore(); size++) {
-      if (size >= 2)
-        for (let i = 0; i < Corner.stride; i++) corners.push(corners.values[corners.length - Corner.stride]);
+      const { values, length } = corners;
+      if (size >= 2) corners.pushTriple(values[length - 3], values[length - 2], values[length - 1]);
       this.#corner(corners);
     }
     this.#countElement('lines', size);
@@ -163,9 +163,9 @@ class ObjParser {
     const scanner = this.#scanner;
     const start = scanner.at;
     const position = this.#index(this.#positions);
-    corners.push(position);
-    corners.push(scanner.take(SLASH) ? this.#index(this.#uvs) : NONE);
-    corners.push(scanner.take(SLASH) ? this.#index(this.#normals) : NONE);
+    const uv = scanner.take(SLASH) ? this.#index(this.#uvs) : NONE;
+    const normal = scanner.take(SLASH) ? this.#index(this.#normals) : NONE;
+    corners.pushTriple(position, uv, normal);
     if (position === NONE || !scanner.isAtWordEnd) {
       throw scanner.errorInWord(start, 'does not name a vertex', 'Write v, v/vt, v//vn or v/vt/vn, counted from 1');
     }
@@ -247,11 +247,7 @@ class ObjParser {
   #addPointCloud(): void {
     this.#warn({ file: this.#file.path, problem: 'there are no faces, so the vertices are drawn as points' });
     const { corners } = this.#batchOf('points');
-    for (let position = 0; position < this.#positions.count; position++) {
-      corners.push(position);
-      corners.push(NONE);
-      corners.push(NONE);
-    }
+    for (let position = 0; position < this.#positions.count; position++) corners.pushTriple(position, NONE, NONE);
   }
 
   /** Channels run to 1 or, where any is well above that, to 255. */

@@ -22,6 +22,8 @@ const POWERS_OF_TEN = Float64Array.from({ length: 309 }, (_, exponent) => Number
 const LARGEST = 1.7e38;
 const LONGEST_QUOTE = 40;
 
+/** The end of the file reads as the end of a line. */
+const byteAt = (bytes: Uint8Array, at: number): number => bytes[at] ?? Byte.lineFeed;
 const isDigit = (byte: number): boolean => (byte - Byte.zero) >>> 0 < 10;
 const isLineEnd = (byte: number): boolean => byte === Byte.lineFeed || byte === Byte.carriageReturn;
 
@@ -54,8 +56,9 @@ export class Scanner {
 
   /** Skips blanks, and returns whether the statement has another word. */
   hasMore(): boolean {
+    const bytes = this.#bytes;
     for (; ; this.at++) {
-      const byte = this.#byte(this.at);
+      const byte = byteAt(bytes, this.at);
       if (byte > Byte.hash && byte !== Byte.backslash) return true;
       if (isLineEnd(byte) || byte === Byte.hash) return false;
       if (byte > Byte.space && !this.#skipContinuation()) return true;
@@ -64,31 +67,34 @@ export class Scanner {
 
   /** Moves to the start of the next line. */
   nextLine(): void {
+    const bytes = this.#bytes;
     let { at } = this;
-    while (!isLineEnd(this.#byte(at))) at++;
+    while (!isLineEnd(byteAt(bytes, at))) at++;
     this.at = at + 1;
   }
 
   /** Takes the next byte if it is `byte`. */
   take(byte: number): boolean {
-    if (this.#byte(this.at) !== byte) return false;
+    if (byteAt(this.#bytes, this.at) !== byte) return false;
     this.at++;
     return true;
   }
 
   /** The `keywordCode` of the next word, in either case. */
   keyword(): number {
+    const bytes = this.#bytes;
     let code = 0;
     let { at } = this;
-    for (let byte; (byte = this.#byte(at)) > Byte.space; at++) code = code * 256 + (byte | Byte.lowerCaseBit);
+    for (let byte; (byte = byteAt(bytes, at)) > Byte.space; at++) code = code * 256 + (byte | Byte.lowerCaseBit);
     this.at = at;
     return code;
   }
 
   word(): string {
+    const bytes = this.#bytes;
     this.hasMore();
     const start = this.at;
-    while (this.#byte(this.at) > Byte.space) this.at++;
+    while (byteAt(bytes, this.at) > Byte.space) this.at++;
     return decodeText(this.#bytes.subarray(start, this.at));
   }
 
@@ -105,20 +111,22 @@ export class Scanner {
 
   /** Whether a number starts at the next byte. */
   get isAtNumber(): boolean {
-    const byte = this.#byte(this.at);
-    const next = byte === Byte.minus || byte === Byte.plus ? this.#byte(this.at + 1) : byte;
+    const bytes = this.#bytes;
+    const byte = byteAt(bytes, this.at);
+    const next = byte === Byte.minus || byte === Byte.plus ? byteAt(bytes, this.at + 1) : byte;
     return isDigit(next) || next === Byte.dot;
   }
 
   /** A whole number that starts at the next byte, or 0 if none does. */
   integer(): number {
+    const bytes = this.#bytes;
     let { at } = this;
-    let byte = this.#byte(at);
+    let byte = byteAt(bytes, at);
     const sign = byte === Byte.minus ? -1 : 1;
-    if ((byte === Byte.minus || byte === Byte.plus) && isDigit(this.#byte(at + 1))) byte = this.#byte(++at);
+    if ((byte === Byte.minus || byte === Byte.plus) && isDigit(byteAt(bytes, at + 1))) byte = byteAt(bytes, ++at);
     const start = at;
     let value = 0;
-    for (; isDigit(byte); byte = this.#byte(++at)) value = (value * 10 + byte - Byte.zero) | 0;
+    for (; isDigit(byte); byte = byteAt(bytes, ++at)) value = (value * 10 + byte - Byte.zero) | 0;
     if (at - start > 9) throw this.errorInWord(this.at, 'is too large');
     this.at = at;
     return (sign * value) | 0;
@@ -126,21 +134,22 @@ export class Scanner {
 
   /** The next word as a decimal number. It is exact up to 15 digits, and always far finer than a 32-bit float. */
   number(): number {
+    const bytes = this.#bytes;
     if (!this.hasMore()) throw this.error({ problem: 'a number is missing' });
     const start = this.at;
     let at = start;
-    let byte = this.#byte(at);
+    let byte = byteAt(bytes, at);
     const sign = byte === Byte.minus ? -1 : 1;
-    if (byte === Byte.minus || byte === Byte.plus) byte = this.#byte(++at);
+    if (byte === Byte.minus || byte === Byte.plus) byte = byteAt(bytes, ++at);
 
     const firstDigit = at;
     let digits = 0;
     let exponent = 0;
-    for (; isDigit(byte); byte = this.#byte(++at)) digits = digits * 10 + (byte - Byte.zero);
+    for (; isDigit(byte); byte = byteAt(bytes, ++at)) digits = digits * 10 + (byte - Byte.zero);
     let hasDigits = at > firstDigit;
     if (byte === Byte.dot) {
       const fraction = ++at;
-      for (; isDigit((byte = this.#byte(at))); at++) digits = digits * 10 + (byte - Byte.zero);
+      for (; isDigit((byte = byteAt(bytes, at))); at++) digits = digits * 10 + (byte - Byte.zero);
       exponent = fraction - at;
       hasDigits ||= at > fraction;
     }
@@ -159,8 +168,10 @@ export class Scanner {
   }
 
   get isAtWordEnd(): boolean {
-    const byte = this.#byte(this.at);
-    return byte <= Byte.space || byte === Byte.hash || byte === Byte.backslash;
+    const byte = byteAt(this.#bytes, this.at);
+    if (byte <= Byte.space) return true;
+    // Old Windows programs print infinity as 1.#INF, which is not a number and a comment.
+    return byte === Byte.backslash || (byte === Byte.hash && isDigit(this.#bytes[this.at - 1]));
   }
 
   /** The file and line of an offset. */
@@ -192,18 +203,14 @@ export class Scanner {
     return this.errorInWord(start, 'is not a finite number', fix);
   }
 
-  /** The end of the file reads as the end of a line. */
-  #byte(at: number): number {
-    return at < this.#bytes.length ? this.#bytes[at] : Byte.lineFeed;
-  }
-
   /** A backslash at the end of a line joins the next line to it. Stops on the last byte that is skipped. */
   #skipContinuation(): boolean {
+    const bytes = this.#bytes;
     let { at } = this;
-    if (this.#byte(at++) !== Byte.backslash) return false;
-    while (this.#byte(at) === Byte.space || this.#byte(at) === Byte.tab) at++;
-    if (!isLineEnd(this.#byte(at))) return false;
-    this.at = this.#byte(at) === Byte.carriageReturn && this.#byte(at + 1) === Byte.lineFeed ? at + 1 : at;
+    if (byteAt(bytes, at++) !== Byte.backslash) return false;
+    while (byteAt(bytes, at) === Byte.space || byteAt(bytes, at) === Byte.tab) at++;
+    if (!isLineEnd(byteAt(bytes, at))) return false;
+    this.at = byteAt(bytes, at) === Byte.carriageReturn && byteAt(bytes, at + 1) === Byte.lineFeed ? at + 1 : at;
     return true;
   }
 }

@@ -14,24 +14,21 @@ export class TripleTable {
   /** The other triples, by open addressing. */
   #slots = new Int32Array(0);
   #slotsUsed = 0;
+  #size = 0;
 
   constructor(positionCount: number) {
     this.#firstByPosition = new Int32Array(positionCount);
   }
 
-  get size(): number {
-    return this.triples.length / 3;
-  }
-
   clear(): void {
-    this.triples.length = this.#slotsUsed = 0;
+    this.triples.length = this.#size = this.#slotsUsed = 0;
     this.#slots = new Int32Array(0);
   }
 
   numberOf(position: number, second: number, third: number): number {
-    const { values, length } = this.triples;
+    const { values } = this.triples;
     const first = this.#firstByPosition[position];
-    if (3 * first >= length || values[3 * first] !== position) {
+    if (first >= this.#size || values[3 * first] !== position) {
       return (this.#firstByPosition[position] = this.#add(position, second, third));
     }
     if (values[3 * first + 1] === second && values[3 * first + 2] === third) return first;
@@ -46,11 +43,8 @@ export class TripleTable {
   }
 
   #add(position: number, second: number, third: number): number {
-    const { triples, size } = this;
-    triples.push(position);
-    triples.push(second);
-    triples.push(third);
-    return size;
+    this.triples.pushTriple(position, second, third);
+    return this.#size++;
   }
 
   /** The slot that holds the triple, or else the empty one where it belongs. */

@@ -38,6 +38,8 @@ export const LIMITS = {
   faceCorners: 16_384,
   /** Materials that one OBJ file may use. */
   materials: 65_536,
+  /** Frames that one command renders of an input. */
+  frames: 1_000_000,
   lights: 256,
   threads: 256,
 } as const;

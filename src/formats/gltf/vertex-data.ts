@@ -1,0 +1,66 @@
+// From glTF's vertex attributes to a Geometry's.
+import type { Mat3 } from '../../math/matrix3.ts';
+import { clamp } from '../../math/scalar.ts';
+import { fractionsOf, type Elements } from './accessors.ts';
+
+export const floatsOf = ({ values }: Elements): Float32Array =>
+  values instanceof Float32Array ? values : new Float32Array(values);
+
+/** The elements at `indices`. */
+export function gather({ values, size }: Elements, indices: Uint32Array): Elements {
+  const gathered = new (values.constructor as Float32ArrayConstructor)(size * indices.length);
+  for (let i = 0; i < indices.length; i++) {
+    for (let k = 0; k < size; k++) gathered[size * i + k] = values[size * indices[i] + k];
+  }
+  return { values: gathered, size, count: indices.length };
+}
+
+/** With zero for NaN, which exporters write for the normals, tangents and UVs of collapsed triangles. */
+export function finiteFloatsOf(elements: Elements): Float32Array {
+  const floats = floatsOf(elements);
+  for (let i = 0; i < floats.length; i++) if (!Number.isFinite(floats[i])) floats[i] = 0;
+  return floats;
+}
+
+export function transformUvs(uvs: Float32Array, [a, b, , c, d, , x, y]: Mat3): Float32Array {
+  const moved = new Float32Array(uvs.length);
+  for (let at = 0; at < uvs.length; at += 2) {
+    moved[at] = a * uvs[at] + c * uvs[at + 1] + x;
+    moved[at + 1] = b * uvs[at] + d * uvs[at + 1] + y;
+  }
+  return moved;
+}
+
+/** Four channels from 0 to 1. Integers are fractions even where the file forgets to say so. */
+export function colorsOf(elements: Elements): Float32Array {
+  const isWhole = !(elements.values instanceof Float32Array);
+  const fullScale = elements.values.BYTES_PER_ELEMENT === 1 ? 255 : 65_535;
+  const { size, count } = elements;
+  const channels = finiteFloatsOf(isWhole ? fractionsOf(elements, fullScale) : elements);
+  const colors = new Float32Array(4 * count).fill(1);
+  for (let i = 0; i < count; i++) {
+    for (let k = 0; k < size; k++) colors[4 * i + k] = clamp(channels[size * i + k], 0, 1);
+  }
+  return colors;
+}
+
+/** Each vertex's four strongest joints, out of any number of sets, with weights that sum to 1. */
+export function influencesOf(sets: readonly { joints: Elements; weights: Elements }[]) {
+  const { count } = sets[0].joints;
+  const [joints, weights] = [new Float32Array(4 * count), new Float32Array(4 * count)];
+  for (let first = 0; first < 4 * count; first += 4) {
+    for (const set of sets) {
+      for (let from = first; from < first + 4; from++) {
+        let weakest = first;
+        for (let to = first + 1; to < first + 4; to++) if (weights[to] < weights[weakest]) weakest = to;
+        if (!(set.weights.values[from] > weights[weakest])) continue;
+        joints[weakest] = set.joints.values[from];
+        weights[weakest] = set.weights.values[from];
+      }
+    }
+    const sum = weights[first] + weights[first + 1] + weights[first + 2] + weights[first + 3];
+    if (sum > 0) for (let to = first; to < first + 4; to++) weights[to] /= sum;
+    else [joints[first], weights[first]] = [sets[0].joints.values[first], 1];
+  }
+  return { joints, weights };
+}

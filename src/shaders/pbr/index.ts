@@ -1,0 +1,1 @@
+export { pbr } from './pbr.ts';

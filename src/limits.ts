@@ -8,6 +8,8 @@ export const LIMITS = {
   textureSide: 32_768,
   /** Texels in one texture. */
   texturePixels: 268_435_456,
+  /** Texels in all the textures of one model. */
+  modelTexturePixels: 1_073_741_824,
   /** Vertices in one geometry. */
   vertices: 50_000_000,
   /** Triangles, lines or points in one geometry. */

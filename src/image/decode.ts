@@ -1,5 +1,7 @@
+import { allInOrder } from '../all-in-order.ts';
 import { InputError } from '../errors.ts';
-import { TEXTURE_LIMIT, type SizeLimit } from './image-checks.ts';
+import { LIMITS } from '../limits.ts';
+import { checkClaimedSize, TEXTURE_LIMIT, type OpenedImage } from './image-checks.ts';
 import type { Image } from './image.ts';
 import { bytesOf } from './pixels.ts';
 
@@ -25,26 +27,38 @@ function unreadable(start: string, file: string): InputError {
   return new InputError({ file, problem, fix: 'Save it as a PNG' });
 }
 
-/**
- * Reads a PNG, JPEG or WebP, known by its content; `file` is for messages. The pixels are as they are stored: colour
- * profiles, gamma and EXIF orientation are ignored, as they are by Tiled and in glTF.
- */
-export async function decodeImage(
-  bytes: Uint8Array,
-  file = 'picture',
-  limit: SizeLimit = TEXTURE_LIMIT,
-): Promise<Image> {
-  const buffer = bytesOf(bytes);
-  const start = buffer.toString('latin1', 0, 256);
-  if (start.startsWith('\x89PNG')) return (await import('./png-reader.ts')).decodePng(buffer, file, limit);
-  if (start.startsWith('\xff\xd8\xff')) return (await import('./jpeg-reader.ts')).decodeJpeg(buffer, file, limit);
-  if (/^RIFF.{4}WEBP/s.test(start)) return (await import('./webp-reader.ts')).decodeWebp(buffer, file, limit);
+async function open(bytes: Buffer, file: string): Promise<OpenedImage> {
+  const start = bytes.toString('latin1', 0, 256);
+  if (start.startsWith('\x89PNG')) return (await import('./png-reader.ts')).openPng(bytes, file);
+  if (start.startsWith('\xff\xd8\xff')) return (await import('./jpeg-reader.ts')).openJpeg(bytes, file);
+  if (/^RIFF.{4}WEBP/s.test(start)) return (await import('./webp-reader.ts')).openWebp(bytes, file);
   throw unreadable(start, file);
 }
 
-/** Decodes pictures side by side. If several are bad, the error is always that of the first. */
+/**
+ * Reads a PNG, JPEG or WebP, known by its content; `file` is for messages. The pixels are as they are stored: colour
+ * profiles, gamma and EXIF orientation are ignored.
+ */
+export async function decodeImage(bytes: Uint8Array, file = 'picture', limit = TEXTURE_LIMIT): Promise<Image> {
+  const opened = await open(bytesOf(bytes), file);
+  checkClaimedSize(file, opened, limit);
+  return opened.decode();
+}
+
+/** Decodes pictures side by side, once their headers show that they fit the limits together. */
 export async function decodeImages(files: readonly { bytes: Uint8Array; path: string }[]): Promise<Image[]> {
-  const images = files.map(({ bytes, path }) => decodeImage(bytes, path));
-  await Promise.allSettled(images);
-  return Promise.all(images);
+  const pictures: OpenedImage[] = [];
+  let pixels = 0;
+  for (const { bytes, path } of files) {
+    const opened = await open(bytesOf(bytes), path);
+    checkClaimedSize(path, opened, TEXTURE_LIMIT);
+    pixels += opened.width * opened.height;
+    if (pixels > LIMITS.modelTexturePixels) {
+      const limit = LIMITS.modelTexturePixels.toLocaleString('en');
+      const problem = `with it, the pictures pass the limit of ${limit} pixels together`;
+      throw new InputError({ file: path, problem, fix: 'Use fewer or smaller textures' });
+    }
+    pictures.push(opened);
+  }
+  return allInOrder(pictures.map((picture) => picture.decode()));
 }

@@ -1,6 +1,12 @@
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import type { Image } from './image.ts';
 import type { Size } from './pixels.ts';
+
+/** A picture whose header has been read, but for whose pixels nothing has been allocated yet. */
+export interface OpenedImage extends Size {
+  decode(): Promise<Image>;
+}
 
 /** The most that a decoder may be asked for. */
 export interface SizeLimit {

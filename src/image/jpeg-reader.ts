@@ -1,7 +1,6 @@
 import { InputError } from '../errors.ts';
 import { scheduleCodec } from './codec-pool.ts';
-import { checkClaimedSize, cutShort, damaged, type SizeLimit } from './image-checks.ts';
-import type { Image } from './image.ts';
+import { cutShort, damaged, type OpenedImage } from './image-checks.ts';
 import type { Size } from './pixels.ts';
 
 const Marker = { firstFrame: 0xc0, lastFrame: 0xcf, firstRestart: 0xd0, start: 0xd8, end: 0xd9, scan: 0xda } as const;
@@ -35,9 +34,11 @@ function measure(bytes: Buffer, file: string): Size {
   return { width: frame.readUInt16BE(3), height: frame.readUInt16BE(1) };
 }
 
-export function decodeJpeg(bytes: Buffer, file: string, limit: SizeLimit): Promise<Image> {
+export function openJpeg(bytes: Buffer, file: string): OpenedImage {
   const size = measure(bytes, file);
-  checkClaimedSize(file, size, limit);
-  if (size.width * size.height > bytes.length * MOST_PIXELS_PER_BYTE) throw cutShort(file, 'JPEG');
-  return scheduleCodec({ format: 'JPEG', bytes, file }, size);
+  const decode = async () => {
+    if (size.width * size.height > bytes.length * MOST_PIXELS_PER_BYTE) throw cutShort(file, 'JPEG');
+    return scheduleCodec({ format: 'JPEG', bytes, file }, size);
+  };
+  return { ...size, decode };
 }

@@ -1,5 +1,6 @@
 // What the PNG reader and writers share of https://www.w3.org/TR/png-3/.
 import { crc32 } from 'node:zlib';
+import type { Size } from './pixels.ts';
 
 export const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 
@@ -29,4 +30,9 @@ export function chunk(type: string, ...parts: Uint8Array[]): Buffer {
   const bytes = Buffer.concat([words(length), Buffer.from(type, 'latin1'), ...parts], length + 12);
   bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), length + 8);
   return bytes;
+}
+
+/** How a file with 8 bits a sample and no interlacing begins. */
+export function header({ width, height }: Size, colorType: ColorType): Buffer {
+  return Buffer.concat([SIGNATURE, chunk('IHDR', words(width, height), Uint8Array.of(8, colorType, 0, 0, 0))]);
 }

@@ -1,30 +1,84 @@
-import { PNG } from 'pngjs';
+import { areOpaque } from './alpha-kernels.ts';
+import { compressRows } from './compress-rows.ts';
 import type { Image } from './image.ts';
-import { bytesOf, type Size } from './pixels.ts';
+import { toPalette } from './palette.ts';
+import { bytesOf, checkImage, type Size } from './pixels.ts';
+import { chunk, ColorType, header } from './png-format.ts';
+import { rowsIn, type Rows } from './scanlines.ts';
+import { Address, workspace } from './workspace.ts';
 
 export interface PngOptions {
-  /** A promise that no pixel is translucent, which saves a quarter of the work on a picture in several bands. */
+  /** A promise that no pixel is translucent, which saves a quarter of the work on a picture in several parts. */
   readonly opaque?: boolean;
 }
 
-export async function encodePng({ width, height, pixels }: Image): Promise<Uint8Array> {
-  return PNG.sync.write({ width, height, data: bytesOf(pixels) } as PNG, {
-    filterType: 0,
-    deflateLevel: 2,
-    deflateStrategy: 0,
-  });
+/** Small enough to stay in the processor's cache. */
+const SCAN_BYTES = 1 << 15;
+
+function isOpaque({ pixels }: Image): boolean {
+  const bytes = bytesOf(pixels);
+  for (let at = 0; at < bytes.length; at += SCAN_BYTES) {
+    const part = bytes.subarray(at, at + SCAN_BYTES);
+    workspace.set(part, Address.input);
+    workspace.fill(255, Address.input + part.length, Address.input + SCAN_BYTES);
+    if (!areOpaque(Address.input, SCAN_BYTES)) return false;
+  }
+  return true;
 }
 
+function paletteChunks(colors: Uint32Array): Uint8Array[] {
+  const rgba = new Uint8Array(bytesOf(colors));
+  const [rgb, alphas] = [rgba.filter((_, at) => at % 4 < 3), rgba.filter((_, at) => at % 4 === 3)];
+  return [chunk('PLTE', rgb), ...(alphas.every((alpha) => alpha === 255) ? [] : [chunk('tRNS', alphas)])];
+}
+
+async function* dataChunks(bands: AsyncIterable<Rows> | Iterable<Rows>, height: number): AsyncIterable<Uint8Array> {
+  for await (const part of compressRows(bands, height)) yield chunk('IDAT', part);
+  yield chunk('IEND');
+}
+
+/** With the whole picture to look at, it can take the fewest bytes a pixel that lose nothing. */
+async function* wholeChunks(image: Image): AsyncIterable<Uint8Array> {
+  const { width, height } = image;
+  const palette = toPalette(image.pixels);
+  const rows: Rows = palette
+    ? { width, height, colorType: ColorType.palette, bytes: palette.indices, stride: width }
+    : rowsIn(image, isOpaque(image));
+  yield Buffer.concat([header(image, rows.colorType), ...(palette ? paletteChunks(palette.colors) : [])]);
+  yield* dataChunks([rows], height);
+}
+
+/** The bytes of a PNG with exactly these pixels. */
+export async function encodePng(image: Image): Promise<Uint8Array> {
+  return Buffer.concat(await Array.fromAsync(wholeChunks(checkImage('image', image))));
+}
+
+/**
+ * The bytes of a PNG from its bands of rows, top first, in bounded memory. A band may be overwritten as soon as the
+ * next is asked for.
+ */
 export async function* pngChunks(
   size: Size,
   bands: AsyncIterable<Image>,
-  _options: PngOptions = {},
+  { opaque }: PngOptions = {},
 ): AsyncIterable<Uint8Array> {
-  const pixels = new Uint32Array(size.width * size.height);
-  let at = 0;
-  for await (const band of bands) {
-    pixels.set(band.pixels, at);
-    at += band.pixels.length;
+  const mismatch = (): Error => new RangeError(`The bands do not make up a picture of ${size.width}×${size.height}.`);
+  await using source = (async function* () {
+    let rows = 0;
+    for await (const band of bands) {
+      rows += checkImage('band', band).height;
+      if (band.width !== size.width || rows > size.height) throw mismatch();
+      yield band;
+    }
+    if (rows < size.height) throw mismatch();
+  })();
+  const first = (await source.next()).value!;
+  if (first.height === size.height) return yield* wholeChunks(first);
+
+  async function* allRows(): AsyncIterable<Rows> {
+    yield rowsIn(first, opaque);
+    for await (const band of source) yield rowsIn(band, opaque);
   }
-  yield encodePng({ width: size.width, height: size.height, pixels });
+  yield header(size, opaque ? ColorType.rgb : ColorType.rgba);
+  yield* dataChunks(allRows(), size.height);
 }

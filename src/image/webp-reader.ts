@@ -1,7 +1,6 @@
 import { InputError } from '../errors.ts';
 import { scheduleCodec } from './codec-pool.ts';
-import { checkClaimedSize, cutShort, damaged, type SizeLimit } from './image-checks.ts';
-import type { Image } from './image.ts';
+import { cutShort, damaged, type OpenedImage } from './image-checks.ts';
 import type { Size } from './pixels.ts';
 
 const HEADER_BYTES = 30;
@@ -27,8 +26,7 @@ function measure(bytes: Buffer, file: string): Size {
   }
 }
 
-export function decodeWebp(bytes: Buffer, file: string, limit: SizeLimit): Promise<Image> {
+export function openWebp(bytes: Buffer, file: string): OpenedImage {
   const size = measure(bytes, file);
-  checkClaimedSize(file, size, limit);
-  return scheduleCodec({ format: 'WebP', bytes, file }, size);
+  return { ...size, decode: () => scheduleCodec({ format: 'WebP', bytes, file }, size) };
 }

@@ -20,6 +20,10 @@ export class I32 extends Value {
   mul(other: this | number): this {
     return this.apply([0x6c], other);
   }
+  /** As unsigned numbers. */
+  remainder(divisor: number): this {
+    return this.apply([0x70], divisor);
+  }
   and(other: this | number): this {
     return this.apply([0x71], other);
   }

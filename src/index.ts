@@ -35,3 +35,4 @@ export { followCamera, type FollowOptions } from './engine/follow.ts';
 export { defineGame, type Behavior, type Game, type GameContext, type GameFactory, type Step } from './engine/game.ts';
 export type { Button, Input, InputEvent, InputRecording } from './engine/input.ts';
 export { ChunkStream, type Chunk, type ChunkStreamOptions, type LoadedChunk } from './engine/streaming.ts';
+export { startGame, type GameOptions } from './load/start-game.ts';

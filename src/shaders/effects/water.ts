@@ -1,0 +1,69 @@
+import type { F32x4 } from '../../simd/float-lanes.ts';
+import { cos, mix, pow, select, sin, smoothstep } from '../../simd/functions.ts';
+import { float, vec2, vec3, vec4, type Vec2x4, type Vec3x4 } from '../../simd/vectors.ts';
+import { defineShader } from '../shader.ts';
+
+/** Directions are unit vectors, and frequencies are relative to the longest wave. No two share a period. */
+const WAVES = [
+  { direction: [0.96, 0.28], frequency: 1, share: 0.42 },
+  { direction: [-0.6, 0.8], frequency: 1.53, share: 0.27 },
+  { direction: [0.28, -0.96], frequency: 2.71, share: 0.16 },
+  { direction: [-0.936, -0.352], frequency: 4.37, share: 0.1 },
+  { direction: [0.6, 0.8], frequency: 7.19, share: 0.05 },
+] as const;
+
+/** The height from −1 to 1, and its slope, at a point in wavelengths and a time in periods. */
+function surfaceAt(point: Vec2x4, periods: F32x4): { height: F32x4; slope: Vec2x4 } {
+  let [height, slope] = [float(0), vec2(0)];
+  for (const { direction, frequency, share } of WAVES) {
+    const along = vec2(direction[0], direction[1]);
+    // In deep water a wave's own frequency goes with the root of its wave number.
+    const turns = point
+      .dot(along)
+      .mul(frequency)
+      .sub(periods.mul(Math.sqrt(frequency)));
+    // The longer waves push the shorter ones about, which hides the grid that plain sines make.
+    const phase = turns.mul(2 * Math.PI).add(height.mul(4));
+    height = height.add(sin(phase).mul(share));
+    slope = slope.add(along.mul(cos(phase).mul(share * frequency)));
+  }
+  return { height, slope };
+}
+
+/** Water lies in the xz plane in 3D, and in the xy plane in 2D. */
+const isLevel = (normal: Vec3x4) => normal.y.abs().gt(0.5);
+
+/** Waves that are fixed to the world, so that pieces of water join. The object's texture shows through, rippled. */
+export const water = defineShader({
+  name: 'water',
+  uniforms: {
+    /** Of the longest wave, in world units. */
+    wavelength: 120,
+    /** Periods of that wave a second. */
+    speed: 0.4,
+    /** How far level water's vertices rise and fall, in the object's units, up to 1. */
+    swell: 0,
+    deep: '#0d4f86',
+    shallow: '#35b6cc',
+    sky: '#d8f0ff',
+  },
+  displacement: 1,
+  vertex({ position, normal, toWorld, time, uniforms: { wavelength, speed, swell } }) {
+    const { height } = surfaceAt(toWorld(position).xz.div(wavelength), time.mul(speed));
+    return { position: position.add(normal.mul(select(isLevel(normal), height.mul(swell.clamp(0, 1)), 0))) };
+  },
+  fragment({ position, normal, toEye, lights, texture, uv, tint, time, uniforms }) {
+    const { wavelength, speed, deep, shallow, sky } = uniforms;
+    const level = isLevel(normal);
+    const { height, slope } = surfaceAt(select(level, position.xz, position.xy).div(wavelength), time.mul(speed));
+    const tilt = select(level, vec3(slope.x, 0, slope.y), vec3(slope, 0));
+    const facing = normal.sub(tilt.mul(0.2)).normalize();
+
+    const body = mix(deep.rgb, shallow.rgb, height.mul(0.5).add(0.5));
+    const seen = texture ? mix(body, texture.sample(uv.add(slope.mul(0.012))).rgb, 0.35) : body;
+    const fresnel = pow(facing.dot(toEye).max(0).oneMinus(), 4);
+    const foam = smoothstep(0.55, 0.8, height);
+    const glints = lights.sum((light) => light.color.mul(pow(facing.dot(light.direction.add(toEye).normalize()), 300)));
+    return vec4(mix(seen, sky.rgb, fresnel.max(foam.mul(0.7))).add(glints), 1).mul(tint);
+  },
+});

@@ -36,3 +36,8 @@ export { defineGame, type Behavior, type Game, type GameContext, type GameFactor
 export type { Button, Input, InputEvent, InputRecording } from './engine/input.ts';
 export { ChunkStream, type Chunk, type ChunkStreamOptions, type LoadedChunk } from './engine/streaming.ts';
 export { startGame, type GameOptions } from './load/start-game.ts';
+
+export type { LoadOptions, Source, SourceOptions } from './load/load-options.ts';
+export { loadMesh, loadModel, loadTexture } from './load/load-resource.ts';
+export { loadScene } from './load/load-scene.ts';
+export { renderToPng } from './output/render-to-png.ts';

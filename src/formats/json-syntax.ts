@@ -76,6 +76,9 @@ export function findLine(text: string, path: readonly (string | number)[]): numb
     {
       onObjectBegin: (_offset, _length, line, _column, here) => reach(here(), line),
       onArrayBegin: (_offset, _length, line, _column, here) => reach(here(), line),
+      // What is off the path is skipped, and the visitor resumes only if it has these.
+      onObjectEnd() {},
+      onArrayEnd() {},
       onLiteralValue: (_value, _offset, _length, line, _column, here) => reach(here(), line),
       onObjectProperty: (name, _offset, _length, line, _column, here) => reach([...here(), name], line, true),
     },

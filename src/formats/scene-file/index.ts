@@ -1,0 +1,56 @@
+import { toColor } from '../../math/color.ts';
+import { Scene } from '../../scene/scene.ts';
+import type { SourceFile } from '../assets.ts';
+import { parseJson } from '../json.ts';
+import { buildCamera, connectCamera } from './camera.ts';
+import { addLights } from './lights.ts';
+import { Locator } from './locator.ts';
+import { addObjects } from './objects.ts';
+import { loadResources, type ResourceReaders } from './resources.ts';
+import { sceneFile, type CameraData, type SceneData } from './schema.ts';
+import { validate } from './validate.ts';
+
+type Following = Partial<Exclude<CameraData['follow'], string | undefined>> & Pick<CameraData, 'bounds'>;
+
+export interface SceneFileHost extends ResourceReaders {
+  /** Resolves to the engine's function that makes a camera follow an object and stay within bounds. */
+  loadFollowing(): Promise<(scene: Scene, options: Following) => void>;
+}
+
+export async function loadSceneFile(file: SourceFile, host: SceneFileHost): Promise<Scene> {
+  const document = parseJson(file);
+  const locator = new Locator(file.path, document);
+  const data = validate(sceneFile, document.value, locator);
+  const { camera = {}, viewport, objects = [], lights = [] } = data;
+
+  const scene = locator.within(
+    [],
+    () =>
+      new Scene({
+        ...data,
+        camera: locator.within(['camera'], () => buildCamera(camera, viewport)),
+        grid: buildGrid(data.grid),
+        lights: [],
+      }),
+  );
+  const models = await loadResources(data, scene.resources, host, locator);
+  const names = addObjects(objects, scene, models, locator);
+  scene.root.animations = [
+    ...connectCamera(scene.camera, camera, names, locator),
+    ...addLights(lights, scene, names, locator),
+  ];
+
+  const { follow, bounds } = camera;
+  if (follow !== undefined || bounds) {
+    const followCamera = await host.loadFollowing();
+    const options = typeof follow === 'string' ? { target: follow } : follow;
+    if (bounds) locator.at(['camera', 'bounds'], () => followCamera(scene, { bounds }));
+    if (options) locator.at(['camera', 'follow'], () => followCamera(scene, { ...options, bounds }));
+  }
+  return scene;
+}
+
+function buildGrid(grid: SceneData['grid']): Scene['grid'] {
+  if (typeof grid !== 'object') return grid ? {} : undefined;
+  return { ...grid, color: grid.color === undefined ? undefined : toColor(grid.color, 'grid.color') };
+}

@@ -1,0 +1,43 @@
+import { InputError } from '../errors.ts';
+import type { Assets, SourceFile } from '../formats/assets.ts';
+import type { Scene } from '../scene/scene.ts';
+import { formatOf, type Format } from './format.ts';
+import type { LoadOptions, Source } from './load-options.ts';
+import { openSource } from './open-source.ts';
+import { readMesh, readModel } from './read-resource.ts';
+
+type Loader = (file: SourceFile, assets: Assets, options: LoadOptions) => Promise<Scene>;
+
+/** Each format's code is loaded only when it is used. */
+const LOADERS: Readonly<Record<Format, Loader>> = {
+  gltf: async (file, assets, { model = {} }) =>
+    (await import('../formats/gltf/index.ts')).loadGltfScene(file, assets, model),
+  obj: async (file, assets, { model }) => (await import('../formats/obj/index.ts')).loadObjScene(file, assets, model),
+  tiled: async (file, assets, { tiled = {} }) =>
+    (await import('../formats/tiled/index.ts')).loadTiledScene(file, assets, tiled),
+  module: async (file, _, options) =>
+    (await import('./scene-module.ts')).loadSceneModule(file.path, options, loadScene),
+  scene: async (file, assets) =>
+    (await import('../formats/scene-file/index.ts')).loadSceneFile(file, {
+      assets,
+      readMesh: (mesh) => readMesh(mesh, assets),
+      readModel: (model, options) => readModel(model, assets, options),
+      loadFollowing: async () => (await import('../engine/follow.ts')).followCamera,
+    }),
+};
+
+/** Reads a scene file, a scene module, a glTF or OBJ model, or a Tiled map or world. */
+export async function loadScene(source: Source, options: LoadOptions = {}): Promise<Scene> {
+  return (await loadInput(source, options)).scene;
+}
+
+/** `loadScene`, which also tells what the source was. */
+export async function loadInput(source: Source, options: LoadOptions): Promise<{ scene: Scene; format: Format }> {
+  const { file, assets } = openSource(source, options);
+  const format = formatOf(file);
+  if (format === 'module' && (source instanceof Uint8Array || options.files || options.root !== undefined)) {
+    const fix = 'If you trust it, load it by its path and with no root';
+    throw new InputError({ file: file.path, problem: 'a scene module is code, which cannot be confined', fix });
+  }
+  return { scene: await LOADERS[format](file, assets, options), format };
+}

@@ -1,0 +1,41 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { InputError } from '../errors.ts';
+import { printError } from './messages.ts';
+import { addRenderCommand } from './render-command.ts';
+
+const BAD_INPUT = 2;
+/** Any other failure, kept apart from status 1, which says that pictures differ. */
+const FAILURE = 3;
+
+const EXAMPLES = `
+Examples:
+  ckrender render world.scene.json -o world.png
+  ckrender render robot.glb -o robot.png
+  ckrender test scenes --update
+  ckrender diff before.png after.png
+  ckrender preview level.tmx
+
+"ckrender COMMAND --help" lists a command's options.
+Exit status: 0 success, 1 pictures differ or a golden is missing, 2 bad input or usage, 3 any other failure.`;
+
+const program = new Command('ckrender')
+  .description(`${manifest.description}.`)
+  .version(manifest.version)
+  .addHelpText('after', EXAMPLES)
+  .showHelpAfterError('Add --help for the options and some examples.')
+  .exitOverride();
+addRenderCommand(program);
+
+// A reader that leaves early, as `head` does, is no crash. What must be written whole checks each write.
+process.stdout.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode && BAD_INPUT;
+  else {
+    printError(error instanceof InputError ? error.message : String((error as Error)?.stack ?? error));
+    process.exitCode = error instanceof InputError ? BAD_INPUT : FAILURE;
+  }
+}

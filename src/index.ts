@@ -11,6 +11,9 @@ export { quaternion, type AxisAngle, type EulerAngles, type Quaternion, type Rot
 export { vector, type Vec2, type Vec3, type Vec4 } from './math/vector.ts';
 
 export type { Image } from './image/image.ts';
+export { decodeImage } from './image/decode.ts';
+export { encodePng } from './image/png-writer.ts';
+export { comparePictures, type Comparison, type Picture, type Tolerance } from './golden/compare.ts';
 
 export { Track, type Animation, type Keyframe } from './scene/animation.ts';
 export { Camera2D, OrthographicCamera, PerspectiveCamera, type Camera } from './scene/camera.ts';

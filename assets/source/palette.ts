@@ -1,0 +1,20 @@
+// Ramps run from dark to light.
+export const INK = '#2b2338';
+export const SEA = ['#2c6aa8', '#3178b6', '#4690c8'];
+export const SHALLOWS = ['#3c97c8', '#47aed2', '#6fcbdc', '#e4f8f4'];
+export const SAND = ['#cdb27e', '#e3c990', '#f0dca4', '#f9ebc0'];
+export const GRASS = ['#3f8a4c', '#62ad52', '#74bd58', '#93d066'];
+export const UPLAND = ['#4f9a4e', '#7fbb55', '#92ca5e', '#b7e07a'];
+export const DIRT = ['#a17b50', '#bd9762', '#cfab72', '#dfc08a'];
+export const ROCK = ['#5a4a55', '#7d6258', '#9a7b62', '#b59773'];
+export const STONE = ['#5f667c', '#858da0', '#adb3bf', '#d5d8dc'];
+export const WOOD = ['#5d3b32', '#85573a', '#ad7a48', '#cf9d5e'];
+export const LEAF = ['#256148', '#327f4a', '#4a9f4c', '#7cc355'];
+export const NEEDLE = ['#1b4a48', '#24634f', '#34805a', '#56a365'];
+export const AUTUMN = ['#9c452f', '#cb6a32', '#e8973c', '#f6c453'];
+export const BLOSSOM = ['#a8527e', '#d67c9c', '#f0a6b6', '#fdd5d8'];
+export const WHEAT = ['#b07f35', '#d6a540', '#ecc655', '#f9e587'];
+export const RED = ['#7e2f3c', '#b0423e', '#d45f48', '#ec8a5e'];
+export const BLUE = ['#2f3f70', '#3f5c96', '#5580b8', '#7fa9d2'];
+export const PLASTER = ['#b9aaa0', '#dcd0bc', '#f4ecd8', '#fffcf2'];
+export const SKIN = ['#c98a68', '#eab48a', '#f7cfa6'];

@@ -42,6 +42,12 @@ export const LIMITS = {
   materials: 65_536,
   /** Frames that one command renders of an input. */
   frames: 1_000_000,
+  /** Cells in all the layers of one Tiled map. */
+  tiledCells: 134_217_728,
+  /** The largest gid in a tile layer of a Tiled map. */
+  tiledGid: 4_194_304,
+  /** Levels of groups, or of class properties, in a Tiled file. */
+  tiledNesting: 128,
   lights: 256,
   threads: 256,
 } as const;

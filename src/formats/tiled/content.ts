@@ -1,0 +1,13 @@
+import type { Vec2 } from '../../math/vector.ts';
+import type { GameObject } from '../../scene/game-object.ts';
+import type { Scene } from '../../scene/scene.ts';
+import type { Rect } from './geometry/rect.ts';
+
+/** A map or a world that has been read. */
+export interface Content {
+  /** What a picture of all of it shows. */
+  readonly canvas: Rect;
+  readonly cellSize: Vec2;
+  /** Puts what its objects name in the scene, and returns their group. */
+  build(scene: Scene, smoothing: boolean): GameObject;
+}

@@ -1,0 +1,47 @@
+import { checkPositive } from '../../check.ts';
+import { InputError } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
+import type { Vec2 } from '../../math/vector.ts';
+import { Camera2D, checkPictureSize } from '../../scene/camera.ts';
+import { flipY, type Rect } from './geometry/rect.ts';
+import type { TiledFraming } from './options.ts';
+
+export interface Framing {
+  readonly camera: Camera2D;
+  /** Scales the map where the picture's two axes are scaled differently, which a camera cannot do. */
+  readonly stretch: Vec2;
+  readonly shrunk: boolean;
+}
+
+/** Shows a canvas with its top left in the picture's. A scaled size is rounded down, as tmxrasterizer's is. */
+export function frame(canvas: Rect, cellSize: Vec2, options: TiledFraming, file: string): Framing {
+  const view = options.size ? centred(canvas, checkPictureSize('size', options.size)) : canvas;
+  const [scaleX, scaleY] = scaleOf(view, cellSize, options);
+  const [width, height] = [view.width * scaleX, view.height * scaleY].map((side) => Math.max(1, Math.floor(side)));
+  if (Math.max(width, height) > LIMITS.pictureSide) {
+    const problem = `the picture would be ${width}×${height} pixels, and the limit is ${LIMITS.pictureSide} a side`;
+    throw new InputError({ file, problem, fix: 'Shrink it with --scale or --fit' });
+  }
+  const position = flipY([view.x + width / 2 / scaleX, (view.y * scaleY + height / 2) / scaleX]);
+  return {
+    camera: new Camera2D({ viewport: [width, height], zoom: scaleX, position }),
+    stretch: [1, scaleY / scaleX],
+    shrunk: Math.min(scaleX, scaleY) < 1,
+  };
+}
+
+const centred = (canvas: Rect, [width, height]: Vec2): Rect => ({
+  x: canvas.x + Math.floor((canvas.width - width) / 2),
+  y: canvas.y + Math.floor((canvas.height - height) / 2),
+  width,
+  height,
+});
+
+function scaleOf({ width, height }: Rect, cellSize: Vec2, { fit, tileSize, scale = 1 }: TiledFraming): Vec2 {
+  if (fit !== undefined) {
+    const fitting = Math.min(1, checkPositive('fit', fit) / Math.max(width, height));
+    return [fitting, fitting];
+  }
+  if (tileSize !== undefined) return [checkPositive('tileSize', tileSize) / cellSize[0], tileSize / cellSize[1]];
+  return [checkPositive('scale', scale), scale];
+}

@@ -1,0 +1,19 @@
+import type { Area } from '../../math/bounds.ts';
+import type { Vec2 } from '../../math/vector.ts';
+
+export interface LayoutView {
+  readonly area: Area;
+  readonly cellSize: Vec2;
+}
+
+/** Whole numbers from `first` to `last`, both included. */
+export interface Steps {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** Each n for which a box from n · `step` to n · `step` + `length` overlaps the stretch from `start` to `end`. */
+export const stepsOver = (start: number, end: number, step: number, length: number): Steps => ({
+  first: Math.floor((start - length) / step) + 1,
+  last: Math.ceil(end / step) - 1,
+});

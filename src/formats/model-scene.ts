@@ -1,7 +1,7 @@
 // The studio in which a model file is shown when it is rendered on its own.
 import { checkChoice, checkFinite, checkPositive, checkRange } from '../check.ts';
+import { mat4 } from '../math/matrix4.ts';
 import { tanDegrees } from '../math/portable.ts';
-import { axesOf, type Axes } from '../math/rotation.ts';
 import { vector, type Vec2, type Vec3 } from '../math/vector.ts';
 import { OrthographicCamera, PerspectiveCamera } from '../scene/camera.ts';
 import { GameObject } from '../scene/game-object.ts';
@@ -22,6 +22,19 @@ const TURNTABLE_STOPS = 24;
 /** The vertex farthest along a direction. Both are in view space: +x right, +y up and +z towards the camera. */
 type Farthest = (direction: Vec3) => Vec3;
 
+interface Studio {
+  readonly vertices: PosedVertices;
+  /** A sphere around the vertices. A single point gets a radius of 1. */
+  readonly centre: Vec3;
+  readonly radius: number;
+  /** At the centre, and upright as the model is. */
+  readonly stand: GameObject;
+  /** Swings round on the stand, and carries the camera. */
+  readonly rig: GameObject;
+}
+
+const studios = new WeakMap<Scene, Studio>();
+
 /** An empty, anti-aliased scene with the size and background that `options` ask for. */
 export function createModelScene({ size, background = '#3d434f' }: ViewOptions = {}): Scene {
   return new Scene({ viewport: size, background, samples: 4 });
@@ -30,22 +43,23 @@ export function createModelScene({ size, background = '#3d434f' }: ViewOptions =
 /**
  * Gives the scene a camera that is fitted to its vertices as they are posed at each of `times`.
  * Returns the object that carries the camera. Its axes are those of view space, and lights may ride on it.
+ * A later call gives another view of what the first call found, and moves the same object.
  */
 export function frameScene(scene: Scene, options: ViewOptions = {}, times: readonly number[] = [0]): GameObject {
   const { size: viewport = scene.camera.viewport, turntable } = options;
+  if (turntable !== undefined) checkPositive('turntable', turntable);
   const isPerspective = checkChoice('projection', options.projection ?? 'perspective', PROJECTIONS) === 'perspective';
-  const vertices = new PosedVertices(scene, times);
-  const { centre, radius } = sphereAround(vertices);
-  const { stand, rig, turnTo } = buildRig(centre, options);
+  const studio = studios.getOrInsertComputed(scene, () => buildStudio(scene, times));
+  const { vertices, centre, radius, stand, rig } = studio;
+  const turnTo = aim(studio, options);
 
   const viewAt = (turns: number): Farthest => {
     turnTo(turns);
-    const m = rig.worldMatrix;
-    const axes = [0, 4, 8].map((at) => m.slice(at, at + 3)) as unknown as Axes;
+    const toWorld = rig.worldMatrix;
+    const along = (axis: number, offset: Vec3): number => vector.dot(mat4.column(toWorld, axis), offset);
     return (direction) => {
-      const inWorld = axes.map((axis, i) => vector.scale(axis, direction[i])).reduce(vector.add);
-      const offset = vector.subtract(vertices.farthest(inWorld), centre);
-      return [vector.dot(axes[0], offset), vector.dot(axes[1], offset), vector.dot(axes[2], offset)];
+      const offset = vector.subtract(vertices.farthest(mat4.transformDirection(toWorld, direction)), centre);
+      return [along(0, offset), along(1, offset), along(2, offset)];
     };
   };
   const stops = turntable === undefined ? 1 : TURNTABLE_STOPS;
@@ -72,11 +86,7 @@ export function frameScene(scene: Scene, options: ViewOptions = {}, times: reado
   }
 
   turnTo(0);
-  if (turntable !== undefined) {
-    checkPositive('turntable', turntable);
-    stand.animations = [(time) => turnTo(time / turntable)];
-  }
-  scene.add(stand);
+  stand.animations = turntable === undefined ? [] : [(time) => turnTo(time / turntable)];
   return rig;
 }
 
@@ -90,26 +100,21 @@ export function studioLights(parent: GameObject): Light[] {
   ];
 }
 
-/** A stand at the model's centre that is upright as the model is, and on it a rig that swings round. */
-function buildRig(centre: Vec3, options: ViewOptions) {
+function buildStudio(scene: Scene, times: readonly number[]): Studio {
+  const vertices = new PosedVertices(scene, times);
+  const { min, max } = vertices.bounds;
+  const centre = vector.lerp(min, max, 0.5);
+  const stand = scene.add({ position: centre });
+  return { vertices, centre, radius: vector.distance(min, max) / 2 || 1, stand, rig: stand.add(new GameObject()) };
+}
+
+/** Sets the stand upright, and returns a function that swings the rig to a number of turns past the view. */
+function aim({ stand, rig }: Studio, options: ViewOptions): (turns: number) => void {
   const view = VIEWS[checkChoice('view', options.view ?? 'three-quarter', VIEW_NAMES)];
   const azimuth = checkFinite('azimuth', options.azimuth ?? view.azimuth);
   const elevation = checkRange('elevation', options.elevation ?? view.elevation, -90, 90);
-  const pitch = checkChoice('up', options.up ?? 'y', UP_AXES) === 'z' ? 90 : 0;
-  const stand = new GameObject({ position: centre, rotation: { pitch } });
-  const rig = stand.add(new GameObject());
-  const turnTo = (turns: number): void => {
-    rig.transform.rotation = { yaw: azimuth - 360 * turns, pitch: -elevation };
-  };
-  return { stand, rig, turnTo };
-}
-
-/** Through the corners of the vertices' box. A single point gets a radius of 1. */
-function sphereAround(vertices: PosedVertices): { centre: Vec3; radius: number } {
-  const [min, max] = [-1, 1].map(
-    (sign) => axesOf(0).map((axis, i) => vertices.farthest(vector.scale(axis, sign))[i]) as unknown as Vec3,
-  );
-  return { centre: vector.lerp(min, max, 0.5), radius: vector.distance(min, max) / 2 || 1 };
+  stand.transform.rotation = { pitch: checkChoice('up', options.up ?? 'y', UP_AXES) === 'z' ? 90 : 0 };
+  return (turns) => (rig.transform.rotation = { yaw: azimuth - 360 * turns, pitch: -elevation });
 }
 
 /**

@@ -27,6 +27,15 @@ export class PosedVertices {
     }
   }
 
+  get bounds(): Box {
+    const [min, max] = [-1, 1].map((side): Vec3 => [
+      this.farthest([side, 0, 0])[0],
+      this.farthest([0, side, 0])[1],
+      this.farthest([0, 0, side])[2],
+    ]);
+    return { min, max };
+  }
+
   /** The vertex that lies farthest along `direction`, or the origin if there is none. */
   farthest(direction: Vec3): Vec3 {
     let [best, most] = [[0, 0, 0] as Vec3, -Infinity];

@@ -76,6 +76,15 @@ test.each([
   }
 });
 
+test('a second view equals a fresh load, lights included, whatever was added in between', async () => {
+  const lookOf = ({ camera, lights }) => [camera.viewMatrix, camera.projectionMatrix, lights[1].parent.worldMatrix];
+  const scene = await loadAsScene(asObj(cloud(3)), { turntable: 2, up: 'z' });
+  scene.add({ mesh: 'quad', scale: 1e20 });
+  frameScene(scene, { view: 'left' });
+  scene.animate(0.5);
+  expect(lookOf(scene)).toEqual(lookOf(await loadAsScene(asObj(cloud(3)), { view: 'left' })));
+});
+
 test('the fit is to vertices that are drawn, as morphs and bones pose them at each time', () => {
   const scene = createModelScene();
   const mesh = new Mesh({

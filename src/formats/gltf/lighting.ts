@@ -65,11 +65,6 @@ function addGround(scene: Scene, unshadowed: number): void {
 }
 
 function extentOf(scene: Scene) {
-  const vertices = new PosedVertices(scene, [0]);
-  const [min, max] = [-1, 1].map((s): Vec3 => [
-    vertices.farthest([s, 0, 0])[0],
-    vertices.farthest([0, s, 0])[1],
-    vertices.farthest([0, 0, s])[2],
-  ]);
+  const { min, max } = new PosedVertices(scene, [0]).bounds;
   return { centre: vector.lerp(min, max, 0.5), radius: vector.distance(min, max) / 2, bottom: min[1] };
 }

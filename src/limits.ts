@@ -20,6 +20,8 @@ export const LIMITS = {
   cells: 268_435_456,
   /** Bytes that one glTF model may unpack to, besides its pictures. */
   modelBytes: 3_000_000_000,
+  /** Triangles, lines and points that one glTF model may draw, counting each instance. */
+  modelPrimitives: 1_000_000_000,
   /** Levels of parents above an object. */
   nesting: 256,
   /** Pixels across a line or a point. */

@@ -66,6 +66,15 @@ describe('is refused', () => {
     ['output: 1 values do not fit 2 times', (_, b) => b.clip('a', 0, 'scale', [0, 1], 'VEC3', [1, 1, 1])],
     ['is before the previous keyframe', (_, b) => b.clip('a', 0, 'scale', [1, 0], 'VEC3', [1, 1, 1, 2, 2, 2])],
     [
+      'it draws 2000000000 triangles, lines and points, past the limit',
+      (json, b) => {
+        const zeros = (type, count) => b.add('accessors', { type, count, componentType: 5126 });
+        const copies = { attributes: { TRANSLATION: zeros('VEC3', 20_000) } };
+        json.meshes[0].primitives = [{ mode: 0, attributes: { POSITION: zeros('VEC3', 100_000) } }];
+        json.nodes[0].extensions = { EXT_mesh_gpu_instancing: copies };
+      },
+    ],
+    [
       'nodes[0].skin: its mesh uses joint 3, but the skin has 1',
       (json, b) => {
         primitive(json).attributes.JOINTS_0 = b.accessor('VEC4', new Uint8Array(16).fill(3));

@@ -1,4 +1,5 @@
-import type { Geometry } from '../../scene/geometry.ts';
+import { LIMITS } from '../../limits.ts';
+import { CORNERS, type Geometry } from '../../scene/geometry.ts';
 import type { InstanceOptions } from '../../scene/model.ts';
 import type { TransformOptions } from '../../scene/transform.ts';
 import { Accessors } from './accessors.ts';
@@ -28,6 +29,9 @@ export interface Contents {
   readonly clips: ReadonlyMap<number, Clip>;
   readonly textures: Textures;
 }
+
+/** What a frame takes for each part and each joint of an object. */
+const DRAW_BYTES = 500;
 
 /** The index of the clip that an instance plays, if any. */
 export function clipIndex(gltf: GltfFile, clip: InstanceOptions['clip']): number | undefined {
@@ -79,6 +83,8 @@ export async function readContents(gltf: GltfFile, uses: readonly InstanceOption
     if (transforms) copies.set(node.index, transforms);
   }
 
+  checkSize(gltf, drawn, { meshes, skeletons, copies });
+
   const clips = new Map<number, Clip>();
   for (const index of new Set(uses?.map(({ clip }) => clipIndex(gltf, clip)) ?? gltf.names('animations').keys())) {
     if (index !== undefined) clips.set(index, await readClip(gltf, accessors, index));
@@ -107,6 +113,27 @@ function primitivesOf(gltf: GltfFile, drawn: readonly Node[]) {
 function sourcesOf({ base, lit }: Finish, isLit: boolean): TextureSource[] {
   const maps = isLit && lit ? [...lit.maps.values()] : [];
   return [...(base ? [base] : []), ...maps.map(({ source }) => source)];
+}
+
+/** Instancing multiplies, so a small file can ask for a frame that would never end. */
+function checkSize(
+  gltf: GltfFile,
+  drawn: readonly Node[],
+  contents: Pick<Contents, 'meshes' | 'skeletons' | 'copies'>,
+): void {
+  let primitives = 0;
+  for (const { index, definition } of drawn) {
+    const parts = contents.meshes.get(definition.mesh!)!;
+    const copies = contents.copies.get(index)?.length ?? 1;
+    const joints = contents.skeletons.get(definition.skin!)?.joints.length ?? 0;
+    gltf.claim(copies * (parts.length + joints) * DRAW_BYTES, ['nodes', index]);
+    for (const { geometry } of parts) primitives += (copies * geometry.indices.length) / CORNERS[geometry.topology];
+  }
+  if (primitives <= LIMITS.modelPrimitives) return;
+  throw gltf.error(
+    [],
+    `it draws ${primitives} triangles, lines and points, past the limit of ${LIMITS.modelPrimitives}`,
+  );
 }
 
 const highestJoints = new WeakMap<Geometry, number>();

@@ -105,3 +105,12 @@ test('a damaged texture or MTL file is refused', async () => {
   await expect(withMtl('map_Kd t.png', { 't.png': png(RED).subarray(0, 40) })).rejects.toThrow(/^t\.png: /);
   await expect(withMtl('Kd 1 x 1')).rejects.toThrow('m.mtl:2: "x" is not a finite number.');
 });
+
+test('names that are not UTF-8 stay apart', async () => {
+  const [obj, mtl] = [
+    `mtllib m.mtl\n${TRIANGLE}usemtl é\nf 1 2 3\nusemtl ü\nf 1 2 3`,
+    'newmtl é\nKd 0\nnewmtl ü\nKd 1',
+  ];
+  const { parts } = await load(Buffer.from(obj, 'latin1'), { 'm.mtl': Buffer.from(mtl, 'latin1') });
+  expect(parts.map(({ material }) => material.color[0])).toEqual([0, 1]);
+});

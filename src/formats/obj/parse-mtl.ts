@@ -36,7 +36,7 @@ export function parseMtl(file: SourceFile): Map<string, MtlMaterial> {
   for (const scanner = new Scanner(file, 'MTL'); !scanner.isDone; scanner.nextLine()) {
     if (!scanner.hasMore()) continue;
     const keyword = scanner.word().toLowerCase();
-    if (keyword === 'newmtl') materials.set(scanner.name(), (material = {}));
+    if (keyword === 'newmtl') materials.set(scanner.materialName(), (material = {}));
     else if (!material) continue;
     else if (keyword === 'kd') material.diffuse = readColor(scanner);
     else if (keyword === 'd') material.opacity = readOpacity(scanner);

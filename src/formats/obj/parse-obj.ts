@@ -179,9 +179,14 @@ class ObjParser {
       pool.highestAt = this.#scanner.at;
     }
     if (index >= 0) return index - 1;
-    if (pool.count + index >= 0) return pool.count + index;
-    const problem = `there is no ${pool.noun} ${index}: only ${pool.count} "${pool.keyword}" lines come before`;
-    throw this.#scanner.error({ problem });
+    if (pool.count + index < 0) throw this.#tooFarBack(pool, index);
+    return pool.count + index;
+  }
+
+  #tooFarBack({ noun, count, keyword }: Pool, index: number): InputError {
+    return this.#scanner.error({
+      problem: `there is no ${noun} ${index}: only ${count} "${keyword}" lines come before`,
+    });
   }
 
   #batchOf(topology: Topology): Batch {
@@ -191,7 +196,7 @@ class ObjParser {
   }
 
   #useMaterial(): void {
-    const name = this.#scanner.name();
+    const name = this.#scanner.materialName();
     const { materials } = this.#document;
     // Blender writes "(null)" for faces that have no material.
     this.#material = name === '' || name === '(null)' ? undefined : name;

@@ -109,6 +109,15 @@ export class Scanner {
       .replace(/^"(.*)"$/, '$1');
   }
 
+  /** A `name`. Those in a Windows code page decode alike, so their bytes are added to keep them apart. */
+  materialName(): string {
+    const start = this.at;
+    const name = this.name();
+    if (!name.includes('\ufffd')) return name;
+    const beyondAscii = this.#bytes.subarray(start, this.at).filter((byte) => byte > 127);
+    return `${name} (${beyondAscii.toHex()})`;
+  }
+
   /** Whether a number starts at the next byte. */
   get isAtNumber(): boolean {
     const bytes = this.#bytes;

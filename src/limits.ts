@@ -8,7 +8,7 @@ export const LIMITS = {
   textureSide: 32_768,
   /** Texels in one texture. */
   texturePixels: 268_435_456,
-  /** Texels in all the textures of one model. */
+  /** Texels in all the textures of one model or scene file. */
   modelTexturePixels: 1_073_741_824,
   /** Vertices in one geometry. */
   vertices: 50_000_000,
@@ -30,6 +30,14 @@ export const LIMITS = {
   fileBytes: 2_000_000_000,
   /** Bytes in a JSON or XML file. */
   textBytes: 500_000_000,
+  /** Lists and objects in a JSON file. */
+  jsonBrackets: 16_777_216,
+  /** Values in a JSON file. */
+  jsonValues: 100_000_000,
+  /** Objects in a scene file, with those of the models that it places. */
+  sceneObjects: 2_097_152,
+  /** Tiles in all the tilesets of a scene file. */
+  sceneTiles: 4_194_304,
   /** Levels of brackets in a JSON file. */
   jsonDepth: 600,
   /** Fixed steps of game logic up to the time of a frame: 46 hours at 60 a second. */

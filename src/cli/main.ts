@@ -1,8 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError } from '../errors.ts';
+import { addDiffCommand } from './diff-command.ts';
 import { printError } from './messages.ts';
+import { addPreviewCommand } from './preview-command.ts';
 import { addRenderCommand } from './render-command.ts';
+import { addTestCommand } from './test-command.ts';
 
 const BAD_INPUT = 2;
 /** Any other failure, kept apart from status 1, which says that pictures differ. */
@@ -25,7 +28,7 @@ const program = new Command('ckrender')
   .addHelpText('after', EXAMPLES)
   .showHelpAfterError('Add --help for the options and some examples.')
   .exitOverride();
-addRenderCommand(program);
+for (const add of [addRenderCommand, addTestCommand, addDiffCommand, addPreviewCommand]) add(program);
 
 // A reader that leaves early, as `head` does, is no crash. What must be written whole checks each write.
 process.stdout.on('error', () => {});

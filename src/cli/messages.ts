@@ -1,5 +1,5 @@
 /** Messages quote users' files, whose control characters must not reach a terminal as commands. */
-const printable = (message: string): string =>
+export const printable = (message: string): string =>
   message.replaceAll(/(?!\n)\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
 
 export const printError = (message: string): void => void process.stderr.write(`error: ${printable(message)}\n`);

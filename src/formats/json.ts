@@ -21,6 +21,7 @@ const documents = new WeakMap<SourceFile, JsonDocument>();
 export function parseJson(file: SourceFile): JsonDocument {
   return documents.getOrInsertComputed(file, () => {
     const text = decodeText(file.bytes, file.path);
+    checkSize(text, file.path);
     return { value: parseQuickly(text, file.path), lineOf: (path) => findLine(text, path) };
   });
 }
@@ -29,7 +30,7 @@ export function parseJson(file: SourceFile): JsonDocument {
 export const placeOf = (path: JsonPath): string =>
   path.map((step, i) => (typeof step === 'number' ? `[${step}]` : i > 0 ? `.${step}` : step)).join('');
 
-/** The built-in parser is ten times as fast, so the other runs only where it has something to add. */
+/** The built-in parser is several times as fast, so the other runs only where it has something to add. */
 function parseQuickly(text: string, file: string): unknown {
   let value: unknown;
   try {
@@ -38,17 +39,28 @@ function parseQuickly(text: string, file: string): unknown {
     return parseWithComments(text, file);
   }
   // A repeated key leaves the value with fewer colons than the text.
-  return colonsOfValue(value, 0, file) === colonsIn(text) ? value : parseWithComments(text, file);
+  return colonsOfValue(value, 0, file) === countOf(':', text) ? value : parseWithComments(text, file);
 }
 
-function colonsIn(text: string): number {
+/** The parser would end the process on running out of heap. A file too short to pass a limit is not searched. */
+function checkSize(text: string, file: string): void {
+  const { jsonBrackets, jsonValues } = LIMITS;
+  if (text.length > 2 * jsonBrackets && countOf('[', text) + countOf('{', text) > jsonBrackets) {
+    throw new InputError({ file, problem: `there are more lists and objects than the limit of ${jsonBrackets}` });
+  }
+  if (text.length > 2 * jsonValues && countOf(',', text) > jsonValues) {
+    throw new InputError({ file, problem: `there are more values than the limit of ${jsonValues}` });
+  }
+}
+
+function countOf(character: string, text: string): number {
   let count = 0;
-  for (let at = text.indexOf(':'); at >= 0; at = text.indexOf(':', at + 1)) count++;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
   return count;
 }
 
 function colonsOfValue(value: unknown, depth: number, file: string): number {
-  if (typeof value === 'string') return colonsIn(value);
+  if (typeof value === 'string') return countOf(':', value);
   if (typeof value !== 'object' || value === null) return 0;
   if (depth >= LIMITS.jsonDepth) {
     throw new InputError({ file, problem: `brackets are nested more than ${LIMITS.jsonDepth} deep` });
@@ -58,7 +70,8 @@ function colonsOfValue(value: unknown, depth: number, file: string): number {
     for (let i = 0; i < value.length; i++)
       if (typeof value[i] !== 'number') count += colonsOfValue(value[i], depth + 1, file);
   } else {
-    for (const key in value) count += 1 + colonsIn(key) + colonsOfValue(value[key as keyof object], depth + 1, file);
+    for (const key in value)
+      count += 1 + countOf(':', key) + colonsOfValue(value[key as keyof object], depth + 1, file);
   }
   return count;
 }

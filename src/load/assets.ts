@@ -16,6 +16,7 @@ export interface AccessOptions {
   readonly onWarning?: (warning: InputError) => void;
 }
 
+const DATA_URI = /^data:[^,]*;base64,/i;
 /** Longer than any system's paths. */
 const LONGEST_REFERENCE = 1024;
 
@@ -32,8 +33,9 @@ export function createAssets(options: AccessOptions = {}): Assets {
   const warned = new Set<string>();
 
   function readNow(reference: string, from: Referrer, kind: AssetKind): SourceFile {
-    const embedded = /^data:[^,]*;base64,/i.exec(reference);
-    if (embedded) return { path: from.file, bytes: Buffer.from(reference.slice(embedded[0].length), 'base64') };
+    const embedded = DATA_URI.exec(reference);
+    if (embedded)
+      return { path: `${from.file} (a data URI)`, bytes: Buffer.from(reference.slice(embedded[0].length), 'base64') };
     try {
       if (reference.length > LONGEST_REFERENCE) throw new InputError({ problem: 'is too long for a path' });
       return readReference(source, reference, dirname(from.file), kind);
@@ -56,7 +58,7 @@ export function createAssets(options: AccessOptions = {}): Assets {
     read: async (reference, from, kind) => readNow(reference, from, kind),
     async readImage(reference, from) {
       const file = readNow(reference, from, 'image');
-      if (file.path === from.file) return decode(file);
+      if (DATA_URI.test(reference)) return decode(file);
       const key = resolve(file.path);
       const image = decoded.get(key)?.deref() ?? (await decoding.getOrInsertComputed(key, () => decode(file)));
       decoded.set(key, new WeakRef(image));

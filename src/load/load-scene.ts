@@ -3,7 +3,7 @@ import type { Assets, SourceFile } from '../formats/assets.ts';
 import type { Scene } from '../scene/scene.ts';
 import { formatOf, type Format } from './format.ts';
 import type { LoadOptions, Source } from './load-options.ts';
-import { openSource } from './open-source.ts';
+import { openSource, outerListeners } from './open-source.ts';
 import { readMesh, readModel } from './read-resource.ts';
 
 type Loader = (file: SourceFile, assets: Assets, options: LoadOptions) => Promise<Scene>;
@@ -13,10 +13,12 @@ const LOADERS: Readonly<Record<Format, Loader>> = {
   gltf: async (file, assets, { model = {} }) =>
     (await import('../formats/gltf/index.ts')).loadGltfScene(file, assets, model),
   obj: async (file, assets, { model }) => (await import('../formats/obj/index.ts')).loadObjScene(file, assets, model),
-  tiled: async (file, assets, { tiled = {} }) =>
-    (await import('../formats/tiled/index.ts')).loadTiledScene(file, assets, tiled),
-  module: async (file, _, options) =>
-    (await import('./scene-module.ts')).loadSceneModule(file.path, options, loadScene),
+  tiled: async (file, assets, { tiled = {} }) => (await import('./tiled.ts')).readTiledScene(file, assets, tiled),
+  async module(file, _, options) {
+    const { loadSceneModule } = await import('./scene-module.ts');
+    const { onFile, onWarning } = options;
+    return outerListeners.run({ onFile, onWarning }, () => loadSceneModule(file.path, options, loadScene));
+  },
   scene: async (file, assets) =>
     (await import('../formats/scene-file/index.ts')).loadSceneFile(file, {
       assets,

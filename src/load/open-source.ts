@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../errors.ts';
 import type { Assets, SourceFile } from '../formats/assets.ts';
@@ -5,8 +6,12 @@ import { createAssets, fileSource } from './assets.ts';
 import type { Source, SourceOptions } from './load-options.ts';
 import { suggestFile } from './references.ts';
 
+/** Who hears of the loads that a scene module makes for itself, so that its files are watched and protected too. */
+export const outerListeners = new AsyncLocalStorage<Pick<SourceOptions, 'onFile' | 'onWarning'>>();
+
 /** Reads the file that the caller names, and gives it the access to others that the caller allows. */
-export function openSource(source: Source, options: SourceOptions): { file: SourceFile; assets: Assets } {
+export function openSource(source: Source, given: SourceOptions): { file: SourceFile; assets: Assets } {
+  const options = { ...outerListeners.getStore(), ...given };
   if (source instanceof Uint8Array) {
     const { name = 'bytes', files = {}, onWarning } = options;
     return { file: { path: name, bytes: source }, assets: createAssets({ files, onWarning }) };

@@ -21,7 +21,7 @@ export async function readMesh(file: SourceFile, assets: Assets): Promise<Mesh> 
 export async function readModel(file: SourceFile, assets: Assets, options: ModelOptions = {}): Promise<Model> {
   const format = formatOf(file);
   if (format === 'gltf') return (await import('../formats/gltf/index.ts')).loadGltf(file, assets, options.uses);
-  if (format === 'tiled') return (await import('../formats/tiled/index.ts')).loadTiledMap(file, assets, options);
+  if (format === 'tiled') return (await import('./tiled.ts')).readTiledMap(file, assets, options);
   if (format === 'obj') return modelOfMesh(await readMesh(file, assets));
   throw new InputError({ file: file.path, problem: 'this is not a glTF, OBJ or Tiled file' });
 }

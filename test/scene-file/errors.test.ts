@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/errors.ts';
+import { LIMITS } from '../../src/limits.ts';
+import { pngOf } from '../support/samples.ts';
 import { keys, load, TERRAIN } from './load.ts';
 
 async function refusal(scene) {
@@ -59,8 +61,8 @@ test.each(
     ["{'grid': true}", 'straight double quotes'],
     ['{"__proto__": {"gizmo": true}}', '__proto__: this key is unknown'],
     ['{/**/"textures": {"__proto__": "atlas.png"}}', 'textures.__proto__: this key is reserved'],
-    ['{"objects": [{"position": [1e999, 0]}]}', 'objects[0].position: '],
-    ['{"objects": [{"rotation": 1e999}]}', 'objects[0].rotation: Infinity is not a finite number'],
+    ['{"objects": [{"position": [1e999, 0]}]}', 'objects[0].position[0]: '],
+    ['{"objects": [{"rotation": 1e999}]}', 'objects[0].rotation: Infinity is not within ±1e38'],
     ['['.repeat(100_000) + ']'.repeat(100_000), 'nested more than 600 deep'],
     ['['.repeat(100_000), 'nested more than 600 deep'],
     [`{"objects": [${'{"children": ['.repeat(280)}${']}'.repeat(280)}]}`, 'nested more than 256 deep'],
@@ -104,4 +106,12 @@ test.each(
   ].map(([scene, part]) => [part, scene]),
 )('a refusal says: %s', async (part, scene) => {
   expect(await refusal(scene)).toContain(part);
+});
+
+test('a small file cannot unpack to more than the limits', async () => {
+  const sheet = `data:image/png;base64,${pngOf(2100, 2100).toString('base64')}`;
+  expect(await refusal({ textures: { sheet }, tilesets: { dots: { texture: 'sheet', tileSize: [1, 1] } } })).toContain(
+    'tilesets.dots: with this one, the tilesets pass the limit',
+  );
+  expect(await refusal(`[${'[],'.repeat(LIMITS.jsonBrackets)}0]`)).toContain('more lists and objects than the limit');
 });

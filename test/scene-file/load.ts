@@ -1,10 +1,7 @@
-import { PNG } from 'pngjs';
 import { loadScene } from '../../src/load/load-scene.ts';
+import { pngOf } from '../support/samples.ts';
 
-export const pngOf = (width, height, fill = 200) =>
-  PNG.sync.write({ width, height, data: Buffer.alloc(width * height * 4, fill) });
-
-export const FILES = {
+const FILES = {
   'atlas.png': pngOf(8, 8),
   'wedge.obj': Buffer.from('v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n'),
 };

@@ -1,4 +1,5 @@
 import { InputError, suggest } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
 import { toColor, type Color } from '../../math/color.ts';
 import { mat4 } from '../../math/matrix4.ts';
 import { GameObject } from '../../scene/game-object.ts';
@@ -28,16 +29,29 @@ export function addObjects(
   const colors = new Map<string, Color>();
   const skinned: Built[] = [];
   const animated: Built[] = [];
+  const modelSizes = new Map<string, number>();
+  let objectCount = 0;
+
+  function count(added: number): void {
+    objectCount += added;
+    if (objectCount <= LIMITS.sceneObjects) return;
+    throw new InputError({ problem: `with this one, the scene passes the limit of ${LIMITS.sceneObjects} objects` });
+  }
 
   function instantiate({ model: key, clip, shader }: ObjectData): GameObject {
     const model = models.get(key!);
-    if (model) return model.instantiate(scene, { clip, shader });
-    const fix = suggest(key!, models.keys()) ?? 'Declare it under "models"';
-    throw new InputError({ place: 'model', problem: `there is no model "${key}"`, fix });
+    if (!model) {
+      const fix = suggest(key!, models.keys()) ?? 'Declare it under "models"';
+      throw new InputError({ place: 'model', problem: `there is no model "${key}"`, fix });
+    }
+    const instance = model.instantiate(scene, { clip, shader });
+    count(modelSizes.getOrInsertComputed(key!, () => [...instance.walk()].length));
+    return instance;
   }
 
   function add(data: ObjectData, parent: GameObject, path: JsonPath): void {
     const object = locator.within(path, () => {
+      count(1);
       checkContent(data);
       const { color, tilemap } = data;
       const made = new GameObject({

@@ -1,7 +1,7 @@
+import { allInOrder } from '../../all-in-order.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import type { InstanceOptions, Model } from '../../scene/model.ts';
 import type { ResourceRepository } from '../../scene/resources.ts';
-import { Texture } from '../../scene/texture.ts';
 import type { Assets, SourceFile } from '../assets.ts';
 import type { JsonPath } from '../json.ts';
 import { buildMesh } from './inline-mesh.ts';
@@ -9,7 +9,8 @@ import type { Locator } from './locator.ts';
 import type { ObjectData } from './object-schema.ts';
 import type { ModelData } from './resource-schemas.ts';
 import type { SceneData } from './schema.ts';
-import { buildTileset } from './tiles.ts';
+import { loadTextures } from './textures.ts';
+import { addTilesets } from './tiles.ts';
 
 /** The other formats, which a scene file names but does not know. */
 export interface ResourceReaders {
@@ -48,10 +49,7 @@ export async function loadResources(
       }),
     );
 
-  const textures = each('textures', data.textures, async ({ file, ...options }, path) => {
-    const image = await assets.readImage(file, locator.referrer(path));
-    return locator.at(path, () => new Texture(image, options));
-  });
+  const textures = loadTextures(data.textures ?? {}, assets, locator);
   const meshes = each('meshes', data.meshes, async (entry, path) => {
     if ('file' in entry) return readers.readMesh(await assets.read(entry.file, locator.referrer(path), 'mesh'));
     return locator.within(path, () => buildMesh(entry));
@@ -62,27 +60,13 @@ export async function loadResources(
       uses: modelUses.get(key) ?? [],
     }),
   );
-  await allInOrder<unknown>([textures, meshes, models]);
+  await allInOrder([textures, meshes, models]);
 
   for (const [key, texture] of await textures) resources.textures.set(key, texture);
   for (const [key, mesh] of await meshes) resources.meshes.set(key, mesh);
   for (const [key, load] of SHIPPED_SHADERS) if (shaders.has(key)) resources.shaders.set(key, await load());
-  for (const [key, tileset] of Object.entries(data.tilesets ?? {})) {
-    const path = ['tilesets', key];
-    resources.tilesets.set(
-      key,
-      locator.within(path, () => buildTileset(tileset, resources, locator, path)),
-    );
-  }
+  addTilesets(data.tilesets ?? {}, resources, locator);
   return new Map(await models);
-}
-
-/** Like `Promise.all`, but the error is the first in the file and not the first in time. */
-async function allInOrder<T>(promises: readonly Promise<T>[]): Promise<T[]> {
-  return (await Promise.allSettled(promises)).map((outcome) => {
-    if (outcome.status === 'rejected') throw outcome.reason;
-    return outcome.value;
-  });
 }
 
 /** What the objects ask for, so that no other shader, clip or picture is loaded. */

@@ -10,7 +10,7 @@ export const isObject = (input: unknown): input is Record<string, unknown> =>
 
 /** A value as a message quotes it. */
 function shown(input: unknown): string {
-  if (typeof input === 'number') return String(input);
+  if (typeof input === 'number' || input === undefined) return String(input ?? 'nothing');
   const text = JSON.stringify(input);
   if (text.length <= 48) return text;
   return typeof input === 'string' ? `${text.slice(0, 44)}…"` : Array.isArray(input) ? 'this list' : 'this object';
@@ -37,8 +37,17 @@ export const optional = <S extends Schema>(schema: S, description: string) =>
 export const text = v.string(isNot('text in double quotes'));
 export const flag = v.boolean(isNot('true or false'));
 
-/** JSON reads 1e999 as Infinity. */
-const finite = v.custom<number>(Number.isFinite, isNot('a finite number'));
+/** Within what a 32-bit float holds. JSON reads 1e999 as Infinity. */
+const isNumber = (input: unknown): boolean => typeof input === 'number' && Math.abs(input) <= 1e38;
+const finite = v.custom<number>(isNumber, (issue) =>
+  isNot(typeof issue.input === 'number' ? 'within ±1e38' : 'a number')(issue),
+);
+
+function allNumbers(items: readonly unknown[]): boolean {
+  for (let i = 0; i < items.length; i++) if (!isNumber(items[i])) return false;
+  return true;
+}
+
 export const number = dispatch(v.number(), () => finite);
 
 export const positive = v.pipe(number, v.gtValue(0, isNot('greater than 0')));
@@ -60,11 +69,13 @@ export const choice = <const T extends string | number>(choices: readonly T[]) =
 
 /** A short list of numbers. `form` shows it to the user, as in `[x, y]`. */
 export function numbers<T extends readonly number[]>(least: number, most: number, form: string, fix?: string) {
-  const fits = (input: unknown): boolean =>
-    Array.isArray(input) && input.length >= least && input.length <= most && input.every(Number.isFinite);
-  const quick = v.custom(fits, isNot(form, fix));
+  const misfit = v.never(isNot(form, fix));
+  const itemByItem = v.array(number);
   const declared = v.pipe(v.array(v.number()), v.minLength(least), v.maxLength(most));
-  return dispatch(declared, () => quick) as Schema as v.GenericSchema<T>;
+  return dispatch(declared, (input) => {
+    if (!Array.isArray(input) || input.length < least || input.length > most) return misfit;
+    return allNumbers(input) ? ANYTHING : itemByItem;
+  }) as Schema as v.GenericSchema<T>;
 }
 
 export const list = <S extends Schema>(item: S) => v.array(item, isNot('a list in square brackets'));
@@ -72,7 +83,7 @@ export const list = <S extends Schema>(item: S) => v.array(item, isNot('a list i
 /** A list that is passed in one tight loop while it holds only numbers. */
 export function longList<S extends Schema>(item: S) {
   const general = list(item);
-  return dispatch(general, (input) => (Array.isArray(input) && input.every(Number.isFinite) ? ANYTHING : general));
+  return dispatch(general, (input) => (Array.isArray(input) && allNumbers(input) ? ANYTHING : general));
 }
 
 const NOT_AN_OBJECT = v.never(isNot('an object in curly brackets'));

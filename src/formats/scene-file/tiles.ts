@@ -1,5 +1,5 @@
-// Tilesets and tile maps. Errors name places within the data that is given.
 import { InputError } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
 import type { ResourceRepository } from '../../scene/resources.ts';
 import { TILE_NUMBER_MASK, TileFlip, TileMap } from '../../scene/tile-map.ts';
 import { Tileset } from '../../scene/tileset.ts';
@@ -9,12 +9,31 @@ import type { TileMapData, TilesetData } from './resource-schemas.ts';
 
 const FLIPS = { h: TileFlip.horizontal, v: TileFlip.vertical, d: TileFlip.diagonal };
 
-export function buildTileset(
-  data: TilesetData,
-  { textures }: ResourceRepository,
+export function addTilesets(
+  tilesets: Record<string, TilesetData>,
+  resources: ResourceRepository,
   locator: Locator,
-  path: JsonPath,
-): Tileset {
+): void {
+  let tileCount = 0;
+  for (const [key, data] of Object.entries(tilesets)) {
+    const path = ['tilesets', key];
+    locator.within(path, () => {
+      tileCount += mostTiles(data, resources);
+      if (tileCount > LIMITS.sceneTiles) {
+        throw new InputError({ problem: `with this one, the tilesets pass the limit of ${LIMITS.sceneTiles} tiles` });
+      }
+      resources.tilesets.set(key, buildTileset(data, resources, locator, path));
+    });
+  }
+}
+
+function mostTiles(data: TilesetData, { textures }: ResourceRepository): number {
+  if ('tiles' in data) return data.tiles.length;
+  const { width, height } = textures.get(data.texture).image;
+  return (width * height) / Math.max(1, data.tileSize[0] * data.tileSize[1]);
+}
+
+function buildTileset(data: TilesetData, { textures }: ResourceRepository, locator: Locator, path: JsonPath): Tileset {
   if ('tiles' in data) {
     const tiles = data.tiles.map((tile, i) => {
       const texture = locator.within([...path, 'tiles', i], () => textures.get(tile.texture));
@@ -41,6 +60,7 @@ function checkTile(place: string, tile: number | string, { tiles }: Tileset): vo
   });
 }
 
+/** Its errors name places within `data`. */
 export function buildTileMap(data: TileMapData, { tilesets }: ResourceRepository): TileMap {
   const tileset = tilesets.get(data.tileset);
   const firstRow = data.cells?.[0];

@@ -66,14 +66,17 @@ const playback = {
 
 /** Keyframes whose values are of one kind. */
 export function track<S extends v.GenericSchema>(value: S) {
-  const keyframes = list(
-    object({
-      time: described(number, 'Seconds.'),
-      value,
-      interpolation: optional(interpolation, 'The way from this keyframe to the next.'),
-      slopeIn: optional(slope, 'For "cubic": change per second on arriving. Default: 0.'),
-      slopeOut: optional(slope, 'For "cubic": change per second on leaving. Default: 0.'),
-    }),
+  const keyframes = v.pipe(
+    list(
+      object({
+        time: described(number, 'Seconds.'),
+        value,
+        interpolation: optional(interpolation, 'The way from this keyframe to the next.'),
+        slopeIn: optional(slope, 'For "cubic": change per second on arriving. Default: 0.'),
+        slopeOut: optional(slope, 'For "cubic": change per second on leaving. Default: 0.'),
+      }),
+    ),
+    v.nonEmpty('there are no keyframes'),
   );
   const slerp = optional(flag, 'For a rotation: take the shortest arc, even between angles.');
   return either('a list of keyframes', { array: keyframes, object: object({ keyframes, ...playback, slerp }) });

@@ -3,18 +3,19 @@ import { InputError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Vec2 } from '../../math/vector.ts';
 import { Camera2D, checkPictureSize } from '../../scene/camera.ts';
+import type { Sampling } from './content.ts';
 import { flipY, type Rect } from './geometry/rect.ts';
-import type { TiledFraming } from './options.ts';
+import type { TiledFraming, TiledOptions } from './options.ts';
 
 export interface Framing {
   readonly camera: Camera2D;
   /** Scales the map where the picture's two axes are scaled differently, which a camera cannot do. */
   readonly stretch: Vec2;
-  readonly shrunk: boolean;
+  readonly sampling: Sampling;
 }
 
 /** Shows a canvas with its top left in the picture's. A scaled size is rounded down, as tmxrasterizer's is. */
-export function frame(canvas: Rect, cellSize: Vec2, options: TiledFraming, file: string): Framing {
+export function frame(canvas: Rect, cellSize: Vec2, options: TiledOptions, file: string): Framing {
   const view = options.size ? centred(canvas, checkPictureSize('size', options.size)) : canvas;
   const [scaleX, scaleY] = scaleOf(view, cellSize, options);
   const [width, height] = [view.width * scaleX, view.height * scaleY].map((side) => Math.max(1, Math.floor(side)));
@@ -26,7 +27,7 @@ export function frame(canvas: Rect, cellSize: Vec2, options: TiledFraming, file:
   return {
     camera: new Camera2D({ viewport: [width, height], zoom: scaleX, position }),
     stretch: [1, scaleY / scaleX],
-    shrunk: Math.min(scaleX, scaleY) < 1,
+    sampling: { smoothing: options.smoothing ?? Math.min(scaleX, scaleY) < 1, oneToOne: scaleX === 1 && scaleY === 1 },
   };
 }
 

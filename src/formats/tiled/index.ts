@@ -29,7 +29,9 @@ export async function loadTiledMap(
 ): Promise<Model> {
   const content = await load(file, assets, options, true, Stream);
   const shrinks = ({ camera }: Scene): boolean => camera.type !== '2d' || camera.zoom < 1;
-  return { instantiate: (scene) => content.build(scene, options.smoothing ?? shrinks(scene)) };
+  return {
+    instantiate: (scene) => content.build(scene, { smoothing: options.smoothing ?? shrinks(scene), oneToOne: false }),
+  };
 }
 
 /** A map or world by itself, as tmxrasterizer draws it. */
@@ -40,9 +42,9 @@ export async function loadTiledScene(
   Stream: StreamClass,
 ): Promise<Scene> {
   const content = await load(file, assets, options, false, Stream);
-  const { camera, stretch, shrunk } = frame(content.canvas, content.cellSize, options, file.path);
+  const { camera, stretch, sampling } = frame(content.canvas, content.cellSize, options, file.path);
   const scene = new Scene({ camera, background: [0, 0, 0, 0] });
-  const group = scene.add(content.build(scene, options.smoothing ?? shrunk));
+  const group = scene.add(content.build(scene, sampling));
   group.transform.scale = stretch;
   if (scene.streams.length === 0 && !drawsAnything(group)) {
     assets.warn({
@@ -79,8 +81,8 @@ async function loadMap(root: Fields, library: Library, selection: Selection, inG
   return {
     canvas,
     cellSize: map.grid.cellSize,
-    build: ({ resources }, smoothing) =>
-      buildMap(map, { resources, assets, selection, smoothing, inGame, backdrop }).object,
+    build: ({ resources }, sampling) =>
+      buildMap(map, { resources, assets, selection, ...sampling, inGame, backdrop }).object,
   };
 }
 

@@ -60,7 +60,7 @@ export async function loadWorld(
   return {
     canvas,
     cellSize: cellSize ?? [1, 1],
-    build({ resources, streams }, smoothing) {
+    build({ resources, streams }, sampling) {
       const parent = new GameObject({ properties: { tiled: { area: toArea(canvas) } } });
       const chunks = members.map(({ entry, rect, repeats }, key) => {
         // An infinite map may lie on any side of its position, which the world's size for it does not tell.
@@ -74,7 +74,7 @@ export async function loadWorld(
             const problem = `"${entry.reference}" is far larger than the world says`;
             throw new InputError({ ...entry.from, problem, fix: 'Correct its width and height, or leave them out' });
           }
-          const built = buildMap(map, { resources, assets, selection, smoothing, inGame: false, backdrop });
+          const built = buildMap(map, { resources, assets, selection, ...sampling, inGame: false, backdrop });
           built.object.name = entry.reference;
           built.object.transform.position = flipY(entry.position);
           return { ...built, bytes: bytesOf(map) };

@@ -4,6 +4,7 @@ import type { ResourceRepository, ResourceTable } from '../../../scene/resources
 import type { Texture } from '../../../scene/texture.ts';
 import type { Tileset } from '../../../scene/tileset.ts';
 import type { Assets } from '../../assets.ts';
+import type { Sampling } from '../content.ts';
 import { projectionOf, type Projection } from '../geometry/projection.ts';
 import type { Rect } from '../geometry/rect.ts';
 import { keepFault } from '../read/image-source.ts';
@@ -12,11 +13,11 @@ import type { MapData } from '../read/map.ts';
 import type { Selection } from '../selection.ts';
 import type { Look } from './textures.ts';
 
-export interface BuildSettings {
+export interface BuildSettings extends Sampling {
   readonly resources: ResourceRepository;
   readonly assets: Assets;
   readonly selection: Selection;
-  readonly smoothing: boolean;
+
   /** Whether the map is part of a game's scene, where layers have parallax and cells may be edited. */
   readonly inGame: boolean;
   /** What repeating image layers fill. */

@@ -4,7 +4,7 @@ import { GameObject } from '../../../scene/game-object.ts';
 import { canvasOf } from '../geometry/canvas.ts';
 import { flipY, toArea } from '../geometry/rect.ts';
 import { isRead } from '../read/gid-table.ts';
-import { lineageOf, type Layer } from '../read/layer.ts';
+import { lineageOf, totalOffset, type Layer } from '../read/layer.ts';
 import type { MapData } from '../read/map.ts';
 import { BuildContext, type BuildSettings } from './context.ts';
 import { buildImage } from './image-layer.ts';
@@ -70,6 +70,10 @@ function layerObject(layer: Layer, { map, settings }: BuildContext): GameObject 
     blend: layer.blend,
     properties: { ...layer.properties, tiled: { type: layer.type, class: layer.class } },
   });
+  if (settings.oneToOne && (layer.type === 'tilelayer' || layer.type === 'imagelayer')) {
+    const offset = totalOffset(layer);
+    object.transform.translate(...flipY([Math.round(offset[0]) - offset[0], Math.round(offset[1]) - offset[1]]));
+  }
   if (!settings.inGame) return object;
   if (layer.parallax.some((factor) => factor !== 1)) object.parallax = layer.parallax;
   if (layer.type !== 'group') {

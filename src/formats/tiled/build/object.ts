@@ -6,10 +6,16 @@ import { frameAt } from '../../../scene/tileset.ts';
 import { flipY } from '../geometry/rect.ts';
 import { flipsOf } from '../read/cells.ts';
 import { isRead } from '../read/gid-table.ts';
-import type { ObjectLayer } from '../read/layer.ts';
+import { totalOffset, type ObjectLayer } from '../read/layer.ts';
 import type { ObjectData } from '../read/object.ts';
 import type { BuildContext } from './context.ts';
 import { picturesOf, place, sizeOf, type Picture } from './pictures.ts';
+
+interface Pose {
+  readonly position: Vec2;
+  readonly scale: Vec2;
+  readonly angle: number;
+}
 
 /** A tile object becomes a sprite. Shapes and text become objects that draw nothing, and hold their data. */
 export function buildObject(
@@ -48,15 +54,19 @@ function showTile(object: GameObject, anchor: Vec2, data: ObjectData, layer: Obj
   const boxCorner: Vec2 = [-shareX * box[0], (shareY - 1) * box[1]];
   const { diagonal, mirror, turn } = orientationOf(flipsOf(tile.flags, orientation === 'hexagonal'));
 
-  const poseOf = (picture: Picture) => {
+  const angle = 0 - (data.rotation + turn);
+
+  const poseOf = (picture: Picture): Pose => {
     const { size, centre } = place(picture, tileset, box, diagonal);
     const fromAnchor = mat3.transformPoint(mat3.rotation(0 - data.rotation), vector.add(boxCorner, centre));
-    return { position: vector.add(anchor, fromAnchor), scale: vector.multiply(size, mirror) };
+    const pose = { position: vector.add(anchor, fromAnchor), scale: vector.multiply(size, mirror), angle };
+    const unscaled = vector.distance(size, sizeOf(picture)) === 0;
+    return context.settings.oneToOne && unscaled && angle % 90 === 0 ? onWholePixels(pose, layer) : pose;
   };
   const lookOf = ({ texture, region }: Picture) => ({ texture: context.textureKey(texture), region });
   const first = frames[0] ?? still;
   Object.assign(object, lookOf(first), { mesh: 'quad' });
-  Object.assign(object.transform, poseOf(first), { rotation: 0 - (data.rotation + turn) });
+  Object.assign(object.transform, poseOf(first));
   if (frames.length === 0) return;
 
   const [looks, poses] = [frames.map(lookOf), frames.map(poseOf)];
@@ -70,6 +80,18 @@ function showTile(object: GameObject, anchor: Vec2, data: ObjectData, layer: Obj
       if (moves) Object.assign(object.transform, poses[index]);
     },
   ];
+}
+
+/** Half-way between two pixels, Tiled shows a picture moved towards the side where its texels' numbers are high. */
+function onWholePixels({ position, scale, angle }: Pose, layer: ObjectLayer): Pose {
+  const diagonal = mat3.transformPoint(mat3.rotation(angle), flipY(scale));
+  const offset = flipY(totalOffset(layer));
+  const snap = (axis: number): number => {
+    const origin = offset[axis] - diagonal[axis] / 2;
+    const direction = Math.sign(diagonal[axis]);
+    return direction * Math.round(direction * (position[axis] + origin)) - origin;
+  };
+  return { position: [snap(0), snap(1)], scale, angle };
 }
 
 /** `TileFlip`s as a mirroring and then a clockwise turn in degrees. */

@@ -31,18 +31,26 @@ export function isometricProjection({ cellSize, rows }: Grid) {
     const [across, down] = [(start[0] - tipX) / width, start[1] / height];
     const [column, row] = [Math.floor(down + across), Math.floor(down - across)];
     const [left, bottom] = [((column - row) * width) / 2 + tipX - half(width), ((column + row + 2) * height) / 2];
-    const roundingY = bottom - start[1] > half(height) ? height / 2 - half(height) : 0;
+    const stepError = bottom - start[1] > half(height) ? height / 2 - half(height) : 0;
+    const shiftY = (trueY: number): number => trueY - Math.round(trueY + stepError);
     // The walk zigzags between this cell's x and its neighbour's on the side that holds the start.
     const side = start[0] - left < half(width) ? -1 : 1;
     const trueLeft = ((column - row - 1) * width) / 2;
-    const own: Vec2 = [Math.trunc(left) - trueLeft, 0 - roundingY];
-    const other: Vec2 = [Math.trunc(left + side * half(width)) - trueLeft - (side * width) / 2, 0 - roundingY];
+    const own: Vec2 = [Math.trunc(left) - trueLeft, shiftY(bottom)];
+    const other: Vec2 = [
+      Math.trunc(left + side * half(width)) - trueLeft - (side * width) / 2,
+      shiftY(bottom + height / 2),
+    ];
     return (column + row) & 1 ? [other, own] : [own, other];
   }
 
   return {
     rectOf,
-    project: ([x, y]: Vec2): Vec2 => [((x - y) * width) / (2 * height) + tipX, (x + y) / 2],
+    // In this order the sums round as Tiled's do, which decides where an object half-way between pixels lands.
+    project: ([x, y]: Vec2): Vec2 => [
+      ((x / height - y / height) * width) / 2 + tipX,
+      ((x / height + y / height) * height) / 2,
+    ],
     layout(bounds: CellRange, tilesets: readonly TilesetData[]): TileLayout {
       const most = (measure: (tileset: TilesetData) => number): number =>
         tilesets.reduce((largest, tileset) => Math.max(largest, measure(tileset)), 0);

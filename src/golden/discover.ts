@@ -8,6 +8,8 @@ export interface Discovery {
   readonly scenes: string[];
   /** The `__goldens__` folders within the folders that were named. */
   readonly goldenFolders: string[];
+  /** Whether any path was a folder. */
+  readonly searchedAny: boolean;
 }
 
 function checkDistinctGoldens(scenes: readonly string[]): void {
@@ -53,5 +55,5 @@ export function discover(paths: readonly string[]): Discovery {
     });
   }
   checkDistinctGoldens(sorted);
-  return { scenes: sorted, goldenFolders: goldenFolders.sort() };
+  return { scenes: sorted, goldenFolders: goldenFolders.sort(), searchedAny: searched.size > 0 };
 }

@@ -34,14 +34,14 @@ function select(scenes: readonly string[], { filter = '', shard = { index: 1, co
 export async function runGoldens(paths: readonly string[], options: RunOptions): Promise<GoldenRun> {
   const { output, prune = false, threads } = options;
   const partial = options.filter !== undefined || options.shard !== undefined;
-  if (prune && partial) {
-    const problem = 'a filtered or sharded run cannot tell which goldens are orphans';
-    throw new InputError({ place: '--prune', problem, fix: 'Prune in a run of whole folders' });
-  }
   if (resolve(output).split(sep).includes(GOLDEN_FOLDER)) {
     throw new InputError({ place: '--output', problem: `${output} is among the goldens`, fix: 'Name another folder' });
   }
-  const { scenes, goldenFolders } = discover(paths);
+  const { scenes, goldenFolders, searchedAny } = discover(paths);
+  if (prune && (partial || !searchedAny)) {
+    const problem = 'a run of only some scenes cannot tell which goldens are orphans';
+    throw new InputError({ place: '--prune', problem, fix: 'Name whole folders, with no --filter or --shard' });
+  }
   const owners = new Map(scenes.map((scene) => [pathKey(goldenPath(scene)), scene]));
   const selected = select(scenes, options);
 

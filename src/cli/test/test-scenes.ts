@@ -1,7 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
-import { InputError } from '../../errors.ts';
 import { shownPath } from '../../golden/paths.ts';
 import { explain, fails, summarize, titleOf, type GoldenResult, type GoldenRun } from '../../golden/results.ts';
 import { runGoldens, type RunOptions } from '../../golden/run.ts';
@@ -51,7 +50,7 @@ async function writeReport(run: GoldenRun, { report, output, shard }: TestFlags)
 export async function testScenes(paths: readonly string[], flags: TestFlags): Promise<void> {
   const run = await runGoldens(paths, {
     ...flags,
-    load: { root: flags.root, onWarning: (fault) => printWarning(new InputError(fault).message) },
+    load: { root: flags.root, onWarning: ({ message }) => printWarning(message) },
     onResult: flags.json ? undefined : printResult,
   });
   const report = await writeReport(run, flags);

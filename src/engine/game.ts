@@ -69,4 +69,4 @@ export interface GameContext extends Spawner {
 export type GameFactory = (context: GameContext) => Game | Scene | Promise<Game | Scene>;
 
 /** Gives a scene module's default export its types. */
-export const defineGame = (factory: GameFactory): GameFactory => factory;
+export const defineGame = <Built extends ReturnType<GameFactory>>(factory: (context: GameContext) => Built) => factory;

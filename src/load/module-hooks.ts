@@ -27,7 +27,7 @@ const MODULE_SYNTAX = /^\s*(?:import[\s{*'"]|export[\s{*])/m;
 const listeners = new Map<string, (path: string) => void>();
 let loads = 0;
 
-const tagOf = (url: string | undefined): string | null => (url && URL.parse(url)?.searchParams.get(TAG)) || null;
+export const tagOf = (url: string | undefined): string | null => (url && URL.parse(url)?.searchParams.get(TAG)) || null;
 
 const resolve: ResolveHookSync = (specifier, context, next) => {
   const entry = OWN_ENTRIES.get(specifier);

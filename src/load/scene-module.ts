@@ -1,6 +1,6 @@
 import type { GameFactory } from '../engine/game.ts';
 import { InputError } from '../errors.ts';
-import type { Scene } from '../scene/scene.ts';
+import { Scene } from '../scene/scene.ts';
 import type { LoadOptions } from './load-options.ts';
 import { explainModuleError } from './module-errors.ts';
 import { importAfresh } from './module-hooks.ts';
@@ -20,5 +20,27 @@ export async function loadSceneModule(
     const problem = factory === undefined ? 'there is no default export' : 'the default export is not a function';
     throw new InputError({ file, problem, fix: 'Write "export default defineGame(() => …)", and return the scene' });
   }
-  return playGame(factory as GameFactory, { file, options, loadScene, explain });
+  const build: GameFactory = async (context) => {
+    const built = await (factory as GameFactory)(context);
+    const scene = built instanceof Scene ? built : built?.scene;
+    if (scene instanceof Scene) explainCallbacks(scene, explain);
+    return built;
+  };
+  return playGame(build, { file, options, loadScene, explain });
+}
+
+/** Animations and chunk loaders are the module's code too, but it is the renderer that calls them. */
+function explainCallbacks(scene: Scene, explain: (error: unknown) => InputError): void {
+  const animate = scene.animate.bind(scene);
+  scene.animate = (time) => {
+    try {
+      animate(time);
+    } catch (error) {
+      throw explain(error);
+    }
+  };
+  for (const stream of scene.streams) {
+    const prepare = stream.prepare.bind(stream);
+    stream.prepare = (view) => prepare(view).catch((error) => Promise.reject(explain(error)));
+  }
 }

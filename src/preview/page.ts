@@ -42,7 +42,7 @@ const HTML = `<!doctype html>
     <h2>Controls</h2>
     <dl>
       <dt>x, y</dt><dd>arrows, W A S D</dd>
-      <dt>z</dt><dd>Page Up, Page Down, R F</dd>
+      <dt>z</dt><dd>PgUp, PgDn, R F</dd>
       <dt>w</dt><dd>Home, End, E Q</dd>
       <dt>drag</dt><dd id="drag">pan</dd>
       <dt>wheel</dt><dd>zoom</dd>

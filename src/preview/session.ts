@@ -1,6 +1,7 @@
 import { GameLoop } from '../engine/game-loop.ts';
 import type { InputRecording } from '../engine/input.ts';
-import { loadScene, type LoadOptions } from '../load/load-scene.ts';
+import type { LoadOptions } from '../load/load-options.ts';
+import { loadScene } from '../load/load-scene.ts';
 import type { Vec2 } from '../math/vector.ts';
 import type { Frame } from '../renderer/frame.ts';
 import type { RenderOptions } from '../renderer/render-options.ts';

@@ -3,7 +3,8 @@ import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 
 const SYNTAX_PROBLEMS: Readonly<Record<string, string>> = {
-  InvalidSymbol: 'this is not JSON, in which keys and text are in straight double quotes and the encoding is UTF-8',
+  InvalidSymbol:
+    'this is not JSON, which has keys and text in straight double quotes, numbers in digits, and UTF-8 as its encoding',
   InvalidNumberFormat: 'a number is malformed',
   UnexpectedEndOfNumber: 'a number is malformed',
   PropertyNameExpected: 'a key in double quotes is missing',

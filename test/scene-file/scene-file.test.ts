@@ -96,7 +96,7 @@ describe('meshes', () => {
     const second = scene.root.children[1];
     expect(second.skin.joints[1]).toBe(second.children[1]);
     expect(mat4.transformPoint(second.skin.inverseBindMatrices[1], [0, 2, 0])).toEqual(near([0, 0, 0]));
-    expect([...scene.resources.meshes.get('limb').parts[0].geometry.weights.slice(0, 6)]).toEqual([
+    expect([...scene.resources.meshes.get('limb').parts[0].geometry.weights].slice(0, 6)).toEqual([
       1, 0, 0, 0, 0.25, 0.75,
     ]);
   });

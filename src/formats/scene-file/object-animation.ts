@@ -30,7 +30,7 @@ export function animateObject(
   const tracks = data.animate!;
   const animator = new Animator(locator, path, tracks);
   const parts =
-    data.model === undefined ? [object] : [...object.children[0].walk().filter(({ mesh }) => mesh !== undefined)];
+    data.model === undefined ? [object] : [...object.children[0].walk()].filter(({ mesh }) => mesh !== undefined);
   const setOnParts =
     <Key extends keyof GameObject>(key: Key) =>
     (value: GameObject[Key]): void => {

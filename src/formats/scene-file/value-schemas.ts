@@ -5,7 +5,7 @@ import type { Region } from '../../math/bounds.ts';
 import type { Color } from '../../math/color.ts';
 import type { Quaternion } from '../../math/rotation.ts';
 import type { Vec2, Vec3 } from '../../math/vector.ts';
-import { INTERPOLATIONS } from '../../scene/animation.ts';
+import { INTERPOLATIONS, type Interpolation } from '../../scene/animation.ts';
 import {
   choice,
   described,
@@ -64,8 +64,13 @@ const playback = {
   interpolation: optional(interpolation, 'The way from each keyframe to the next. Default: "linear".'),
 };
 
+export type Playback = v.InferOutput<ReturnType<typeof object<typeof playback>>>;
+type Slope = v.InferOutput<typeof slope>;
+type Keyframes<T> = { time: number; value: T; interpolation?: Interpolation; slopeIn?: Slope; slopeOut?: Slope }[];
+export type TrackData<T> = Keyframes<T> | (Playback & { keyframes: Keyframes<T>; slerp?: boolean });
+
 /** Keyframes whose values are of one kind. */
-export function track<S extends v.GenericSchema>(value: S) {
+export function track<T>(value: v.GenericSchema<T>): v.GenericSchema<TrackData<T>> {
   const keyframes = v.pipe(
     list(
       object({
@@ -82,9 +87,6 @@ export function track<S extends v.GenericSchema>(value: S) {
   return either('a list of keyframes', { array: keyframes, object: object({ keyframes, ...playback, slerp }) });
 }
 
-export type TrackData<T> = v.InferOutput<ReturnType<typeof track<v.GenericSchema<T>>>>;
-export type Playback = v.InferOutput<ReturnType<typeof object<typeof playback>>>;
-
 export const tracks = {
   number: track(number),
   vec2: track(vec2),
@@ -97,10 +99,11 @@ export const tracks = {
 };
 
 /** The `animate` key, with a track for each of these properties. */
-export function animate<const T extends Record<string, v.GenericSchema>>(properties: T) {
+export function animate<T extends Record<string, v.GenericSchema>>(properties: T) {
   const entries = Object.fromEntries(Object.entries(properties).map(([name, schema]) => [name, v.optional(schema)]));
+  type Tracks = Playback & { [Name in keyof T]?: v.InferOutput<T[Name]> };
   return optional(
-    object({ ...(entries as { [Name in keyof T]: v.OptionalSchema<T[Name], undefined> }), ...playback }),
+    object({ ...entries, ...playback }) as v.GenericSchema as v.GenericSchema<Tracks>,
     'Keyframes by property.',
   );
 }

@@ -1,0 +1,93 @@
+// Builds dist/. Node takes half a millisecond to load a file, so the source is bundled into a few, along with the
+// libraries that it imports from devDependencies. Those under dependencies stay outside.
+import { execFileSync } from 'node:child_process';
+import { globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { tmpdir } from 'node:os';
+import { basename, join, posix } from 'node:path';
+import { build, type OutputChunk } from 'rolldown';
+import manifest from '../package.json' with { type: 'json' };
+import { replaceFile } from '../src/image/replace-file.ts';
+
+process.chdir(join(import.meta.dirname, '..'));
+
+const LIBRARY_ENTRIES = ['index', 'shader', 'vitest'];
+const UNBUNDLED = [...Object.keys(manifest.dependencies), 'vitest'];
+
+/** Files that are always wanted together go in one chunk, with what they import. The first group that fits wins. */
+const GROUPS = [
+  {
+    name: 'core',
+    test: /src[\\/](renderer.renderer|load.load-scene|output.[\w-]+|image.decode|image.png-reader)\.ts$/,
+  },
+  { name: 'command', test: /src[\\/]cli[\\/](render.[\w-]+|\w+-command)\.ts$/ },
+];
+
+async function bundle(): Promise<OutputChunk[]> {
+  // Chunks lie one folder deep, as most of the source does, and workers beside them, so relative URLs hold in both.
+  const workers = globSync('src/**/*worker.ts').map((path) => [`chunks/${basename(path, '.ts')}`, path]);
+  const library = LIBRARY_ENTRIES.map((name) => [name, `src/${name}.ts`]);
+  const { output } = await build({
+    input: Object.fromEntries([...library, ...workers, ['cli', 'src/cli/main.ts']]),
+    external: (id) => isBuiltin(id) || UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),
+    platform: 'node',
+    resolve: { mainFields: ['module', 'main'] },
+    output: {
+      chunkFileNames: 'chunks/[name].js',
+      codeSplitting: { groups: GROUPS },
+      minifyInternalExports: false,
+      comments: false,
+    },
+    write: false,
+  });
+  return output.filter((file) => file.type === 'chunk');
+}
+
+/** The declarations that the entries lead to, by path. */
+function declarations(): Map<string, string> {
+  const folder = mkdtempSync(join(tmpdir(), 'ckrender-types-'));
+  const compiler = join('node_modules', 'typescript', 'bin', 'tsc');
+  try {
+    execFileSync(process.execPath, [compiler, '--noCheck', '--emitDeclarationOnly', '--outDir', folder], {
+      stdio: 'inherit',
+    });
+    const texts = new Map<string, string>();
+    const reached = new Set(LIBRARY_ENTRIES.map((name) => `${name}.d.ts`));
+    for (const path of reached) {
+      const text = readFileSync(join(folder, path), 'utf8').replaceAll(
+        /(?<=['"])(\.[\w./-]+)\.ts(?=['"])/g,
+        (_, stem) => {
+          reached.add(posix.join(posix.dirname(path), `${stem}.d.ts`));
+          return `${stem}.js`;
+        },
+      );
+      texts.set(path, text);
+    }
+    return texts;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function bundledLicences(chunks: readonly OutputChunk[]): string {
+  const modules = chunks.flatMap((chunk) => chunk.moduleIds.map((id) => id.replaceAll('\\', '/')));
+  const packages = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
+  const notices = [...packages].sort().map((folder) => {
+    const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const [licence] = globSync('[Ll][Ii][Cc][Ee][Nn]*', { cwd: folder });
+    return `## ${name} ${version}\n\n${readFileSync(join(folder, licence), 'utf8').trim()}\n`;
+  });
+  return ['# Libraries bundled in ckrender\n', ...notices].join('\n');
+}
+
+const chunks = await bundle();
+const files = new Map([
+  ...chunks.map(({ fileName, code }) => [fileName, code] as const),
+  ...declarations(),
+  ['LICENSES.md', bundledLicences(chunks)],
+]);
+
+// Each file is replaced whole, so a command that runs meanwhile never meets a missing or half-written one.
+await Promise.all(files.entries().map(([path, text]) => replaceFile(join('dist', path), text)));
+const current = new Set(files.keys().map((path) => join('dist', path)));
+for (const entry of globSync('dist/**/*.*')) if (!current.has(entry)) rmSync(entry, { force: true });

@@ -5,7 +5,7 @@ import { globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, join, posix } from 'node:path';
-import { build, type OutputChunk } from 'rolldown';
+import { build, type OutputChunk, type Plugin } from 'rolldown';
 import manifest from '../package.json' with { type: 'json' };
 import { replaceFile } from '../src/image/replace-file.ts';
 
@@ -23,6 +23,17 @@ const GROUPS = [
   { name: 'command', test: /src[\\/]cli[\\/](render.[\w-]+|\w+-command)\.ts$/ },
 ];
 
+/** Importing a module of Node's runs all of its lazy getters, which loads many more. Asking for it does not. */
+const builtInsOnRequest: Plugin = {
+  name: 'built-ins on request',
+  renderChunk: (code) =>
+    code.replaceAll(/^import (?:([\w$]+)(?:, )?)?(\{[^}]*\})? from ("node:[\w/]+");$/gm, (_, whole, parts, name) =>
+      [whole, parts?.replaceAll(' as ', ': ')]
+        .flatMap((binding) => (binding ? `const ${binding} = globalThis.process.getBuiltinModule(${name});` : []))
+        .join(' '),
+    ),
+};
+
 async function bundle(): Promise<OutputChunk[]> {
   // Chunks lie one folder deep, as most of the source does, and workers beside them, so relative URLs hold in both.
   const workers = globSync('src/**/*worker.ts').map((path) => [`chunks/${basename(path, '.ts')}`, path]);
@@ -31,6 +42,8 @@ async function bundle(): Promise<OutputChunk[]> {
     input: Object.fromEntries([...library, ...workers, ['cli', 'src/cli/main.ts']]),
     external: (id) => isBuiltin(id) || UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),
     platform: 'node',
+    plugins: [builtInsOnRequest],
+    checks: { ineffectiveDynamicImport: false },
     resolve: { mainFields: ['module', 'main'] },
     output: {
       chunkFileNames: 'chunks/[name].js',

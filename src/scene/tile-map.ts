@@ -53,8 +53,8 @@ export class TileMap {
   readonly range: CellRange;
   readonly cellSize: Vec2 | undefined;
   readonly layout: TileLayout;
-  /** @internal Whether a cell has ever been turned off the grid. */
-  hasTurns = false;
+  /** @internal Every `TileFlip` that a cell has had. */
+  flipsUsed = 0;
   readonly #blockRows = new Map<number, Map<number, CellBlock>>();
 
   constructor({ tileset, columns, rows, cells, origin = [0, 0], cellSize, layout }: TileMapOptions) {
@@ -122,7 +122,7 @@ export class TileMap {
     }
     for (let i = 0, at = placeInBlock(column, row); i < count; i++) block.cells[at + i] = cells[from + i];
     block.version++;
-    this.hasTurns ||= (allBits & (TileFlip.turn60 | TileFlip.turn120)) !== 0;
+    this.flipsUsed |= allBits & ~TILE_NUMBER_MASK;
   }
 }
 

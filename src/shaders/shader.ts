@@ -126,7 +126,7 @@ export interface ShaderDefinition<U extends UniformDefaults, V extends Varyings>
   readonly vertex?: (input: VertexInput<U>) => VertexOutput<V>;
   /** The farthest that `vertex` moves a vertex, in the object's units. Without it, the object is never culled. */
   readonly displacement?: number;
-  /** Returns the pixels' colours. To be seen through in 3D, an object also needs an `alphaMode` of `blend`. */
+  /** Returns the pixels' colours. */
   readonly fragment: (input: FragmentInput<U, V>) => Vec4x4;
 }
 

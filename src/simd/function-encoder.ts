@@ -69,7 +69,7 @@ export function encodeFunction(graph: Graph, parameters: number): number[] {
         return append(
           [Op.if, WasmType.none],
           encode(statement.yes),
-          statement.no ? [Op.else].concat(encode(statement.no)) : [],
+          statement.no ? [Op.else, ...encode(statement.no)] : [],
           [Op.end],
         );
       case 'loop':

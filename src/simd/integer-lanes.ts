@@ -82,6 +82,14 @@ export class I32x4 extends IntegerLanes {
     return operation(this.kind, simd(28, index), this, value);
   }
 
+  /** a·b − c·d, exactly: the high and the low 32 bits. */
+  static crossProduct(a: I32x4, b: I32x4, c: I32x4, d: I32x4): { high: I32x4; low: I32x4 } {
+    const [front, back] = [220, 221].map((multiply) =>
+      operation(I32x4, simd(multiply), a, b).apply(simd(209), operation(I32x4, simd(multiply), c, d)),
+    );
+    return { high: front.shuffle(back, [1, 3, 5, 7]), low: front.shuffle(back, [0, 2, 4, 6]) };
+  }
+
   /** All four lanes, in two moves out of the vector unit. */
   lanes(): I32[] {
     return [0, 1].map((half) => operation(I64, simd(29, half), this)).flatMap((pair) => [pair.low, pair.high]);

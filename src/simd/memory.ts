@@ -99,6 +99,11 @@ export const store = {
     write(simd(90, ...at(offset), lane), address, value),
 };
 
+/** Stores a word and returns the one that it replaced, as one step that no other thread can come between. */
+export function exchange(address: I32, value: I32): I32 {
+  return new I32(graph().ordered(WasmType.i32, [0xfe, 0x41, 2, 0], [address.node, value.node]));
+}
+
 /** Byte offsets of fields that lie one after another, from their sizes in bytes. The whole is a multiple of 16. */
 export function recordLayout<Field extends string>(
   sizes: Record<Field, number>,

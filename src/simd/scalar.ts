@@ -24,6 +24,9 @@ export class I32 extends Value {
   remainder(divisor: number): this {
     return this.apply([0x70], divisor);
   }
+  divUnsigned(other: this | number): this {
+    return this.apply([0x6e], other);
+  }
   and(other: this | number): this {
     return this.apply([0x71], other);
   }
@@ -140,6 +143,9 @@ export class F64 extends Value {
   }
   abs(): this {
     return this.apply([0x99]);
+  }
+  sqrt(): this {
+    return this.apply([0x9f]);
   }
   lt(other: this | number): I32 {
     return operation(I32, [0x63], this, coerce(this.kind, other));

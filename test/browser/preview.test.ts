@@ -1,14 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { createRenderer, decodeImage, loadScene } from '../../src/index.ts';
 import { launchChromium } from '../support/chromium.ts';
+import { BIN, PROJECT } from '../support/command.ts';
 import { project } from '../support/project.ts';
 
-const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const FOLLOW = fromRoot('examples/follow.scene.ts');
+const FOLLOW = join(PROJECT, 'examples/follow.scene.ts');
 
 let browser;
 beforeAll(async () => void (browser = await launchChromium()));
@@ -18,7 +18,7 @@ const poll = (read) => expect.poll(read, { timeout: 30_000 });
 
 /** Runs `ckrender preview`, and opens the address that it prints. */
 async function open(input) {
-  const server = spawn(process.execPath, [fromRoot('src/cli/main.ts'), 'preview', input], {
+  const server = spawn(process.execPath, [BIN, 'preview', input], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const page = await browser.newPage({ viewport: { width: 1120, height: 740 } });
@@ -92,7 +92,7 @@ test('the keys play exercise 9-1, and the saved input replays to the saved frame
 });
 
 test("CK's mode keys and the slider show what render draws", async () => {
-  const figure = fromRoot('scenes/ck/17-3-walking-figure.scene.json');
+  const figure = join(PROJECT, 'scenes/ck/17-3-walking-figure.scene.json');
   const { page, picture, seek } = await open(figure);
   await seek(1.25);
   for (const [key, mode] of [

@@ -1,20 +1,22 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createRenderer, decodeImage, InputError, loadScene } from '../../src/index.ts';
+import { BIN, PROJECT, run } from '../support/command.ts';
 import { project } from '../support/project.ts';
 
-const MAIN = fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url));
 const RED = 0xff0000ff;
 const RED_SCENE = "new Scene({ viewport: [2, 2], background: 'red' })";
 const ESM = `import { Scene } from 'ckrender';\nimport 'ckrender/shader';\nexport default () => ${RED_SCENE};`;
 const TYPED = `${ESM}\nexport const size: number = 2;`;
 const CJS = `const { Scene } = require('ckrender');\nmodule.exports = () => ${RED_SCENE};`;
 
-const ckrender = (cwd, ...args) => spawnSync(process.execPath, [MAIN, ...args], { cwd, encoding: 'utf8' });
+describe.each([
+  ['the source', join(PROJECT, 'src/cli/main.ts')],
+  ['the build', BIN],
+])('from the command line, running %s', (_, main) => {
+  const ckrender = (cwd, ...args) => run(process.execPath, [main, ...args], { cwd });
 
-describe('from the command line', () => {
   test.each([
     ['a.scene.ts', 'no project', TYPED, {}],
     ['a.scene.ts', 'a project of no type', TYPED, { 'package.json': '{}' }],
@@ -29,7 +31,7 @@ describe('from the command line', () => {
     ['a.scene.mts', 'a project with another copy', TYPED, { 'node_modules/ckrender/index.js': 'throw new Error()' }],
   ])('%s runs without a warning in %s', async (name, _, source, others) => {
     const at = project({ [name]: source, ...others });
-    expect(ckrender(at(), 'render', name, '-o', 'a.png')).toMatchObject({ status: 0, stderr: '' });
+    expect(await ckrender(at(), 'render', name, '-o', 'a.png')).toMatchObject({ status: 0, stderr: '' });
     expect([...(await decodeImage(readFileSync(at('a.png')), 'a.png')).pixels]).toEqual(Array(4).fill(RED));
   });
 
@@ -44,7 +46,7 @@ describe('from the command line', () => {
       'a.input.json': '{ "version": 1, "events": [{ "time": 1, "x": 1 }] }',
     });
     const options = ['--input', 'a.input.json', '--frames', '4', '--fps', '1', '--shard', '2/2', '-o', '%d.png'];
-    expect(ckrender(at(), 'render', 'a.scene.ts', ...options).status).toBe(0);
+    expect((await ckrender(at(), 'render', 'a.scene.ts', ...options)).status).toBe(0);
     const place = async (name) => (await decodeImage(readFileSync(at(name)), name)).pixels.indexOf(RED);
     expect([await place('2.png'), await place('3.png')]).toEqual([2, 4]);
   });

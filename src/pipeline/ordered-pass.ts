@@ -1,0 +1,77 @@
+// Draws primitives one after another, shading as it goes: all of 2D, and in 3D whatever blends, discards or is thin.
+import { blend } from '../shaders/blending.ts';
+import { forRange } from '../simd/control.ts';
+import { F32x4 } from '../simd/float-lanes.ts';
+import { I32x4 } from '../simd/integer-lanes.ts';
+import { fixed, load, store } from '../simd/memory.ts';
+import type { I32 } from '../simd/scalar.ts';
+import { drawnTopology, type DrawState } from './draw-state.ts';
+import { shadeFragments, type Fragments } from './fragment-shading.ts';
+import { sameRecord } from './interpolation.ts';
+import type { KernelSources } from './kernel-library.ts';
+import { lineOutline, pointAt, pointOutline, quadOutline } from './outlines.ts';
+import { Bin, rasterizePolygon, rasterizeRectangle, type Group } from './rasterization.ts';
+import { Draw, Entry, Workspace } from './records.ts';
+import { chunkSurface, meshSurface, quadSurface, type MeshPrimitives, type Surface } from './surfaces.ts';
+import type { VaryingLayout } from './varyings.ts';
+import { CORNERS } from './vertex-layout.ts';
+
+const drawOf = (entry: I32): I32 => fixed.i32(entry, Entry.draw).and(~1);
+const verticesOf = (entry: I32, count: number): I32[] => Array.from({ length: count }, (_, i) => fixed.i32(entry, Entry.vertices + 4 * i));
+
+/** One primitive, for all four samples. */
+export function primitiveAt(entry: I32, corners: number): MeshPrimitives {
+  return {
+    vertices: verticesOf(entry, corners).map(sameRecord),
+    draw: sameRecord(drawOf(entry)),
+    material: fixed.i32(drawOf(entry), Draw.material),
+    backFacing: fixed.splat(I32x4, entry, Entry.draw).and(1).ne(0),
+  };
+}
+
+/** `draw(workspace, entries, end)`. `onShaded` learns what the shader turned out to give. */
+export function orderedKernel(state: DrawState, layout: VaryingLayout, onShaded: (fragments: Fragments) => void): KernelSources {
+  const { shape } = state;
+  const topology = drawnTopology(shape);
+
+  function surfaceOf(entry: I32, group: Group): Surface {
+    if (shape.kind === 'mesh') return meshSurface(state, shape, layout, primitiveAt(entry, CORNERS[topology]), group);
+    return shape.kind === 'quad' ? quadSurface(state, drawOf(entry), group) : chunkSurface(state, shape, drawOf(entry), group);
+  }
+
+  function drawGroup(entry: I32, group: Group): void {
+    const { address } = group;
+    const surface = surfaceOf(entry, group);
+    let { covered } = group;
+    if (surface.present) group.skipIf(surface.present.any().isZero());
+    const known = state.depthTest ? load.lanes(F32x4, address, Workspace.depths) : undefined;
+    if (known) {
+      covered = covered.and(surface.depth.ge(known)); // Equal passes, so a decal or a line shows on its surface.
+      group.skipIf(covered.any().isZero());
+    }
+    const fragments = shadeFragments(state, layout, surface, group);
+    onShaded(fragments);
+    const { pixels, kept, opaque } = fragments;
+    if (kept) covered = covered.and(kept);
+    const hides = opaque && state.blend === 'normal' && state.alphaMode !== 'blend';
+    if (known && hides) store.lanes(address, covered.pick(surface.depth, known), Workspace.depths);
+    const backdrop = load.lanes(I32x4, address, Workspace.colors);
+    const replaces = (opaque && state.blend === 'normal') || state.output === 'id';
+    const result = replaces ? covered.pick(pixels, backdrop) : blend(state.blend, pixels.and(covered.as(I32x4)), backdrop);
+    store.lanes(address, result, Workspace.colors);
+  }
+
+  return {
+    draw(workspace: I32, entries: I32, end: I32): void {
+      const bin = new Bin(workspace);
+      forRange(entries, end, Entry.bytes, (entry) => {
+        const visit = (group: Group): void => drawGroup(entry, group);
+        const [draw, vertices] = [drawOf(entry), verticesOf(entry, 3)];
+        if (shape.kind !== 'mesh') rasterizePolygon(bin, quadOutline(draw), visit);
+        else if (topology === 'triangles') rasterizePolygon(bin, vertices.map(pointAt), visit);
+        else if (topology === 'lines') rasterizePolygon(bin, lineOutline(vertices[0], vertices[1], draw), visit);
+        else rasterizeRectangle(bin, pointOutline(vertices[0], draw), visit);
+      });
+    },
+  };
+}

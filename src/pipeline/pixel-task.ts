@@ -1,0 +1,92 @@
+// One thread's part in the pixel phase: a bin is drawn from start to finish, in the thread's own memory.
+import type { MemoryViews } from './heap.ts';
+import type { KernelInstances } from './kernel-library.ts';
+import { Batch, BIN_HEIGHT, BIN_WIDTH, Pass, Segment, Workspace } from './records.ts';
+
+export class PixelTask {
+  readonly #views: MemoryViews;
+  readonly #kernels: KernelInstances;
+  readonly #workspace: number;
+  /** The bin's segments, with the latest batch first. */
+  readonly #segments: number[] = [];
+  /** The pixel kernels of the triangles that await shading. */
+  readonly #unshaded: number[] = [];
+
+  constructor(views: MemoryViews, kernels: KernelInstances, workspace: number) {
+    this.#views = views;
+    this.#kernels = kernels;
+    this.#workspace = workspace;
+  }
+
+  run(bin: number): void {
+    const { words } = this.#views;
+    const workspace = this.#workspace;
+    const kernels = this.#kernels.get(words[Pass.binKernels >> 2]);
+    this.#place(bin);
+    if (words[Pass.isFirstPass >> 2]) kernels.clear(workspace);
+    else kernels.restore(workspace, bin);
+
+    let unshaded = 0;
+    for (let i = this.#collectSegments(bin) - 1; i >= 0; i--) {
+      const segment = this.#segments[i];
+      const batch = words[Pass.batches >> 2] + words[(segment + Segment.batch) >>> 2] * Batch.bytes;
+      const visibility = words[(batch + Batch.visibilityKernel) >>> 2];
+      const pixel = words[(batch + Batch.pixelKernel) >>> 2];
+      const end = words[(segment + Segment.end) >>> 2];
+      if (visibility) {
+        if (unshaded === 0) kernels.clearIds(workspace);
+        unshaded = this.#await(pixel, unshaded);
+        this.#kernels.get(visibility).findVisible(workspace, segment + Segment.entries, end);
+      } else {
+        unshaded = this.#shade(unshaded);
+        this.#kernels.get(pixel).draw(workspace, segment + Segment.entries, end);
+      }
+    }
+    this.#shade(unshaded);
+
+    if (words[Pass.isLastPass >> 2]) kernels.writePixels(workspace);
+    else kernels.save(workspace, bin);
+  }
+
+  #place(bin: number): void {
+    const { words } = this.#views;
+    const binsPerRow = words[Pass.binsPerRow >> 2];
+    const left = words[Pass.left >> 2] + (bin % binsPerRow) * BIN_WIDTH;
+    const top = words[Pass.top >> 2] + Math.floor(bin / binsPerRow) * BIN_HEIGHT;
+    words[(this.#workspace + Workspace.binLeft) >>> 2] = left;
+    words[(this.#workspace + Workspace.binTop) >>> 2] = top;
+    words[(this.#workspace + Workspace.binWidth) >>> 2] = Math.min(BIN_WIDTH, words[Pass.right >> 2] - left);
+    words[(this.#workspace + Workspace.binHeight) >>> 2] = Math.min(BIN_HEIGHT, words[Pass.bottom >> 2] - top);
+  }
+
+  /** Threads add segments in nearly the order of their batches, so an insertion sort has little to do. */
+  #collectSegments(bin: number): number {
+    const { words } = this.#views;
+    const segments = this.#segments;
+    const limit = words[Pass.batchLimit >> 2];
+    let count = 0;
+    for (let segment = words[(Pass.binHeads >> 2) + bin]; segment !== 0; segment = words[(segment + Segment.older) >>> 2]) {
+      const batch = words[(segment + Segment.batch) >>> 2];
+      if (batch >= limit) continue;
+      let at = count++;
+      for (; at > 0 && words[(segments[at - 1] + Segment.batch) >>> 2] < batch; at--) segments[at] = segments[at - 1];
+      segments[at] = segment;
+    }
+    return count;
+  }
+
+  /** Adds a kernel to the first `count` that await shading, and returns the new count. */
+  #await(kernel: number, count: number): number {
+    for (let i = 0; i < count; i++) if (this.#unshaded[i] === kernel) return count;
+    this.#unshaded[count] = kernel;
+    return count + 1;
+  }
+
+  #shade(count: number): 0 {
+    for (let i = 0; i < count; i++) {
+      const kernel = this.#unshaded[i];
+      if (kernel) this.#kernels.get(kernel).shadeVisible(this.#workspace, kernel);
+    }
+    return 0;
+  }
+}

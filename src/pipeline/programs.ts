@@ -1,0 +1,82 @@
+// Turns a draw state into the kernels that draw it.
+import { InputError } from '../errors.ts';
+import { deferredKernel } from './deferred-pass.ts';
+import { drawnTopology, type DrawState } from './draw-state.ts';
+import type { Fragments } from './fragment-shading.ts';
+import { compile, compileOnce, type KernelModule } from './kernel-library.ts';
+import { orderedKernel } from './ordered-pass.ts';
+import { tileCopyKernel } from './tile-copy.ts';
+import { VaryingLayout } from './varyings.ts';
+import { CORNERS } from './vertex-layout.ts';
+import { assemblyKernel, quadAssemblyKernel } from './vertex-processing.ts';
+import { customVaryings, vertexKernel } from './vertex-transform.ts';
+import { visibilityKernel } from './visibility.ts';
+
+/** When a 3D draw call must come: `deferred` ones first, then `solid` ones, and last those that are `blended`. */
+export type Layering = 'deferred' | 'solid' | 'blended';
+
+export interface Program {
+  readonly layering: Layering;
+  readonly vertexBytes: number;
+  readonly corners: number;
+  readonly outlined: boolean;
+  readonly vertex?: KernelModule;
+  readonly assembly: KernelModule;
+  readonly visibility?: KernelModule;
+  readonly pixel?: KernelModule;
+}
+
+/** Programs are shared by all renderers. Past this many, the oldest is dropped. */
+const KEPT_PROGRAMS = 512;
+const programs = new Map<string, Program>();
+
+export function programFor(state: DrawState): Program {
+  const key = JSON.stringify({ ...state, shader: state.shader.identity });
+  return programs.getOrInsertComputed(key, () => {
+    if (programs.size >= KEPT_PROGRAMS) programs.delete(programs.keys().next().value!);
+    try {
+      return buildProgram(state);
+    } catch (cause) {
+      if (cause instanceof InputError || !(cause instanceof Error)) throw cause;
+      const place = `shader "${state.shader.name ?? 'unnamed'}"`;
+      throw new InputError({ place, problem: cause.message.replace(/\.$/, '') }, { cause });
+    }
+  });
+}
+
+type PixelStage = Pick<Program, 'layering' | 'pixel' | 'visibility'>;
+
+function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
+  const { shape, alphaMode } = state;
+  if (shape.kind === 'chunk' && shape.copied) {
+    return { layering: 'blended', pixel: compileOnce(`copy ${JSON.stringify(shape.tile)}`, () => tileCopyKernel(shape.tile)) };
+  }
+  // Whether a shader discards, or gives alpha under 1, shows only once it has been run.
+  let shaded!: Fragments;
+  const onShaded = (fragments: Fragments): void => void (shaded = fragments);
+  const mayHide = state.blend === 'normal' && alphaMode !== 'blend';
+  if (shape.kind === 'mesh' && drawnTopology(shape) === 'triangles' && state.depthTest && mayHide && alphaMode !== 'cutout') {
+    const pixel = compile(deferredKernel(state, shape, layout, onShaded));
+    if (shaded.opaque && !shaded.kept) {
+      return { layering: 'deferred', visibility: visibilityKernel(), pixel: state.output === 'depth' ? undefined : pixel };
+    }
+  }
+  const pixel = compile(orderedKernel(state, layout, onShaded));
+  return { layering: mayHide && shaded.opaque ? 'solid' : 'blended', pixel };
+}
+
+function buildProgram(state: DrawState): Program {
+  const { shape } = state;
+  const layout = new VaryingLayout(customVaryings(state));
+  // The pixel stage goes first, as it decides which varyings the vertices carry.
+  const pixelStage = buildPixelStage(state, layout);
+  if (shape.kind !== 'mesh') return { ...pixelStage, vertexBytes: 0, corners: 4, outlined: false, assembly: quadAssemblyKernel() };
+  return {
+    ...pixelStage,
+    vertexBytes: layout.vertexBytes,
+    corners: CORNERS[shape.topology],
+    outlined: shape.outlined,
+    vertex: compile(vertexKernel(state, shape, layout)),
+    assembly: assemblyKernel(shape.topology, shape.outlined),
+  };
+}

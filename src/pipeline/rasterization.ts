@@ -1,0 +1,156 @@
+// Stage 3, rasterization: which samples of a bin a convex polygon covers. Corners are whole subpixels and every test
+// is exact, with the top-left rule for a sample on an edge, so neighbours neither overlap nor leave a crack.
+import { forRange, repeat, Variable, when } from '../simd/control.ts';
+import { F32x4, F64x2 } from '../simd/float-lanes.ts';
+import { I32x4 } from '../simd/integer-lanes.ts';
+import type { Mask } from '../simd/lanes.ts';
+import { fixed, load, store } from '../simd/memory.ts';
+import { F64, I32, I64 } from '../simd/scalar.ts';
+import { BIN_ROW_BYTES, SUBPIXEL_BITS, SUBPIXELS, Workspace } from './records.ts';
+
+/** In subpixels, with y down. */
+export interface Point<T = I32> {
+  readonly x: T;
+  readonly y: T;
+}
+export type Points = Point<I32x4>;
+
+/** The arithmetic that one integer and four have in common. */
+interface Integer<T> {
+  add(other: T | number): T;
+  sub(other: T | number): T;
+  min(other: T | number): T;
+  max(other: T | number): T;
+  shl(bits: number): T;
+  shr(bits: number): T;
+}
+
+/** Twice the area of each of four triangles, in 64 bits. It is positive where they run clockwise on the screen. */
+export function doubleArea([a, b, c]: readonly Points[]): { high: I32x4; low: I32x4 } {
+  return I32x4.crossProduct(b.x.sub(a.x), c.y.sub(a.y), b.y.sub(a.y), c.x.sub(a.x));
+}
+
+/**
+ * The samples, counted from `origin` and fewer than `count`, whose centres lie from the least of some coordinates up
+ * to the greatest: the first, and the one after the last.
+ */
+export function sampleRange<T extends Integer<T>>(coordinates: readonly T[], origin: T, count: T, reach?: T): [T, T] {
+  const [least, greatest] = [coordinates.reduce((a, b) => a.min(b)), coordinates.reduce((a, b) => a.max(b))];
+  const start = origin.shl(SUBPIXEL_BITS).sub(SUBPIXELS / 2 - 1);
+  return [
+    least.sub(reach ? start.add(reach) : start).shr(SUBPIXEL_BITS).max(0),
+    greatest.sub(reach ? start.sub(reach) : start).shr(SUBPIXEL_BITS).min(count),
+  ];
+}
+
+/** The bin that a thread is drawing. */
+export class Bin {
+  readonly workspace: I32;
+  readonly left: I32;
+  readonly top: I32;
+  readonly width: I32;
+  readonly height: I32;
+
+  constructor(workspace: I32) {
+    this.workspace = workspace;
+    const fields = [Workspace.binLeft, Workspace.binTop, Workspace.binWidth, Workspace.binHeight];
+    [this.left, this.top, this.width, this.height] = fields.map((field) => fixed.i32(workspace, field));
+  }
+
+  /** Where a sample is, once the offset of one of the `Workspace`'s buffers is added. */
+  address(column: I32, row: I32): I32 {
+    return this.workspace.add(row.mul(BIN_ROW_BYTES)).add(column.shl(2));
+  }
+
+  /** The centres of four samples in a row, in the whole picture. */
+  centersFrom(column: I32): F32x4 {
+    return F32x4.from(I32x4.splat(this.left.add(column))).add(F32x4.from([0.5, 1.5, 2.5, 3.5]));
+  }
+
+  rowCenter(row: I32): F32x4 {
+    return F32x4.from(I32x4.splat(this.top.add(row))).add(0.5);
+  }
+
+  /** The columns and rows that a polygon's bounding box covers. Each end is one past the last. */
+  boxOf(corners: readonly Point[]): { left: I32; right: I32; top: I32; bottom: I32 } {
+    const [left, right] = sampleRange(corners.map(({ x }) => x), this.left, this.width);
+    const [top, bottom] = sampleRange(corners.map(({ y }) => y), this.top, this.height);
+    return { left, right, top, bottom };
+  }
+}
+
+/** Four samples in a row. */
+export interface Group {
+  /** As `Bin.address` gives it. */
+  readonly address: I32;
+  /** Their centres, in the whole picture. */
+  readonly x: F32x4;
+  readonly y: F32x4;
+  readonly covered: Mask;
+  /** Goes on to the next group. */
+  readonly skipIf: (condition: I32) => void;
+}
+
+function forEachGroup(bin: Bin, row: I32, start: I32, end: I32, visit: (group: Group) => void): void {
+  const [nextAddress, nextX] = [new Variable(bin.address(start, row)), new Variable(bin.centersFrom(start))];
+  const endX = F32x4.from(I32x4.splat(bin.left.add(end)));
+  repeat((loop) => {
+    const [address, x] = [nextAddress.get(), nextX.get()];
+    const more = address.add(16).below(bin.address(end, row));
+    nextAddress.set(address.add(16));
+    nextX.set(x.add(4));
+    const skipIf = (condition: I32): void =>
+      when(condition, () => {
+        loop.restartIf(more);
+        loop.exitIf(I32.of(1));
+      });
+    visit({ address, x, y: bin.rowCenter(row), covered: x.lt(endX), skipIf });
+    return more;
+  });
+}
+
+/** Where an edge crosses each row of a bin: column ⌊start + row · slope⌋ is the first sample to its right. */
+function crossing(bin: Bin, from: Point, to: Point): { start: F64; slope: F64; rise: I32 } {
+  const [run, rise] = [to.x.sub(from.x), to.y.sub(from.y)];
+  const offset = (origin: I32, corner: I32): I64 => I64.from(origin.shl(SUBPIXEL_BITS).add(SUBPIXELS / 2).sub(corner));
+  const atFirstSample = I64.from(run).mul(offset(bin.top, from.y)).sub(I64.from(rise).mul(offset(bin.left, from.x)));
+  // The half gives a sample on the edge to a left edge, which runs upwards, and not to a right one. It also keeps the
+  // quotient so far from a whole number that float64's rounding cannot move it across one.
+  const tieBreak = rise.lt(0).pick(F64.of(0.5), -0.5);
+  const perColumn = F64.of(1 / SUBPIXELS).div(F64.from(rise.isZero().pick(I32.of(1), rise)));
+  return { start: F64.from(atFirstSample).add(tieBreak).mul(perColumn).add(1), slope: F64.from(run).mul(SUBPIXELS).mul(perColumn), rise };
+}
+
+/** Visits the samples inside a convex polygon whose corners run clockwise on the screen. */
+export function rasterizePolygon(bin: Bin, corners: readonly Point[], visit: (group: Group) => void): void {
+  const { left, right, top, bottom } = bin.boxOf(corners);
+  const edges = corners.map((corner, i) => crossing(bin, corner, corners[(i + 1) % corners.length]));
+  const spanAt = (row: I32): I32 => bin.workspace.add(row.shl(2));
+  when(top.lt(bottom), () => {
+    forRange(top, bottom, 4, (row) => {
+      const rows = [[0, 1, 0, 0], [2, 3, 0, 0]].map((pair) => F64x2.widen(I32x4.splat(row).add(I32x4.from(pair))));
+      let [start, end] = [I32x4.splat(left), I32x4.splat(right)];
+      // A level edge bounds no span: it is the top or bottom of the box.
+      for (const edge of edges) {
+        const [upper, lower] = rows.map((pair) => pair.mul(F64x2.from(edge.slope)).add(F64x2.from(edge.start)).toInteger());
+        const columns = upper.shuffle(lower, [0, 1, 4, 5]);
+        const rise = I32x4.splat(edge.rise);
+        start = start.max(rise.lt(0).pick(columns, start));
+        end = end.min(rise.gt(0).pick(columns, end));
+      }
+      store.lanes(spanAt(row), start, Workspace.spanStarts);
+      store.lanes(spanAt(row), end, Workspace.spanEnds);
+    });
+    forRange(top, bottom, 1, (row, skipIf) => {
+      const [start, end] = [load.i32(spanAt(row), Workspace.spanStarts), load.i32(spanAt(row), Workspace.spanEnds)];
+      skipIf(start.ge(end));
+      forEachGroup(bin, row, start, end, visit);
+    });
+  });
+}
+
+/** The same for an upright rectangle, given by two opposite corners. */
+export function rasterizeRectangle(bin: Bin, corners: readonly Point[], visit: (group: Group) => void): void {
+  const { left, right, top, bottom } = bin.boxOf(corners);
+  when(top.lt(bottom).and(left.lt(right)), () => forRange(top, bottom, 1, (row) => forEachGroup(bin, row, left, right, visit)));
+}

@@ -1,0 +1,69 @@
+// Kernels that prepare texels.
+import { channelOf, narrow, OPAQUE_ALPHA, widen } from '../shaders/rgba.ts';
+import { forRange, Variable } from '../simd/control.ts';
+import { F32x4 } from '../simd/float-lanes.ts';
+import { I16x8, I32x4, U8x16 } from '../simd/integer-lanes.ts';
+import { LANES, Mask } from '../simd/lanes.ts';
+import { load, store } from '../simd/memory.ts';
+import type { I32 } from '../simd/scalar.ts';
+import { compileOnce, type KernelModule } from './kernel-library.ts';
+
+/** Bits that say which alphas a texture has. With none, it is opaque. */
+export const Alphas = { clear: 1, partial: 2 } as const;
+
+function premultiplied(texels: I32x4): I32x4 {
+  const alpha = texels.swizzle(LANES.flatMap((lane) => [4 * lane + 3, 128, 4 * lane + 3, 128])).as(I16x8);
+  const scale = (channels: I16x8): I16x8 => {
+    const product = channels.mul(alpha).add(128);
+    return product.add(product.shrUnsigned(8)).shrUnsigned(8); // ÷ 255, rounded exactly.
+  };
+  const [redBlue, greenAlpha] = widen(texels.or(OPAQUE_ALPHA));
+  return narrow([scale(redBlue), scale(greenAlpha)]);
+}
+
+/** `prepare(start, end)` premultiplies whole groups of texels if asked to, and returns their `Alphas`. */
+export const alphaKernel = (premultiply: boolean): KernelModule =>
+  compileOnce(`alpha ${premultiply}`, () => ({
+    prepare(start: I32, end: I32): I32 {
+      const [clear, partial] = [new Variable(Mask.of(0)), new Variable(Mask.of(0))];
+      forRange(start, end, 16, (at) => {
+        const texels = load.lanes(I32x4, at);
+        const alpha = channelOf(texels, 3);
+        clear.update((seen) => seen.or(alpha.eq(0)));
+        partial.update((seen) => seen.or(alpha.ne(0).and(alpha.ne(255))));
+        if (premultiply) store.lanes(at, premultiplied(texels));
+      });
+      return clear.get().any().mul(Alphas.clear).or(partial.get().any().mul(Alphas.partial));
+    },
+  }));
+
+/** The share of each source texel in texel `index` of `count`. An odd size spreads three texels over each. */
+function boxWeights(taps: number, index: I32, count: I32): F32x4[] {
+  if (taps < 3) return Array(taps).fill(F32x4.of(1 / taps));
+  const [i, n] = [index, count].map((value) => F32x4.from(I32x4.splat(value)));
+  return [n.sub(i), n, i.add(1)].map((weight) => weight.mul(n.mul(2).add(1).reciprocal()));
+}
+
+/** How many texels along a side of this size go into one of the next level's. */
+export const tapsFor = (size: number): number => (size === 1 ? 1 : 2 + (size & 1));
+
+/** `halve` makes a mipmap level of `width` × `height` from the one before, by the area that each texel covers. */
+export const halvingKernel = (tapsAcross: number, tapsDown: number): KernelModule =>
+  compileOnce(`halve ${tapsAcross} ${tapsDown}`, () => ({
+    halve(source: I32, sourceRowBytes: I32, target: I32, targetRowBytes: I32, width: I32, height: I32): void {
+      forRange(0, height, 1, (y) =>
+        forRange(0, width, 1, (x) => {
+          let sum = F32x4.of(0);
+          boxWeights(tapsDown, y, height).forEach((down, row) => {
+            const first = source.add(y.shl(1).add(row).mul(sourceRowBytes)).add(x.shl(3));
+            boxWeights(tapsAcross, x, width).forEach((across, column) => {
+              const channels = load.quarter(U8x16, first, 4 * column).widenLow().widenLow();
+              sum = sum.add(F32x4.from(channels).mul(across.mul(down)));
+            });
+          });
+          const rounded = sum.round().toInteger().swizzle([0, 4, 8, 12, ...Array(12).fill(128)]);
+          store.lane(target.add(y.mul(targetRowBytes)).add(x.shl(2)), rounded, 0);
+        }),
+      );
+    },
+  }));

@@ -1,0 +1,68 @@
+// Colours as four floats, and packed as four pixels of bytes.
+import { F32x4 } from '../simd/float-lanes.ts';
+import { I16x8, I32x4, U8x16 } from '../simd/integer-lanes.ts';
+import { LANES } from '../simd/lanes.ts';
+import { vec4, Vec4x4 } from '../simd/vectors.ts';
+
+export const OPAQUE_ALPHA = 0xff00_0000;
+
+/**
+ * A colour that remembers the forms that it was made from. A shader that returns it unchanged then costs no
+ * conversions, since the forms that nothing reads are never emitted.
+ */
+class Rgba extends Vec4x4 {
+  readonly premultiplied: Vec4x4;
+  readonly packed: I32x4 | undefined;
+
+  constructor(straight: Vec4x4, premultiplied: Vec4x4, packed?: I32x4) {
+    super(straight.components);
+    this.premultiplied = premultiplied;
+    this.packed = packed;
+  }
+}
+
+export const isOpaque = (color: Vec4x4): boolean => color.a.node.constant === 1;
+const isWhite = (color: Vec4x4): boolean => color.components.every((channel) => channel.node.constant === 1);
+
+export const premultiply = (color: Vec4x4): Vec4x4 =>
+  color instanceof Rgba ? color.premultiplied : vec4(color.rgb.mul(color.a), color.a);
+
+export const unpremultiply = ({ rgb, a }: Vec4x4): Vec4x4 => vec4(rgb.mul(a.max(1e-6).reciprocal()), a);
+
+export function modulate(a: Vec4x4, b: Vec4x4): Vec4x4 {
+  if (isWhite(a)) return b;
+  return isWhite(b) ? a : new Rgba(a.mul(b), premultiply(a).mul(premultiply(b)));
+}
+
+/** One byte of each pixel, from 0 to 255. */
+export const channelOf = (pixels: I32x4, channel: number): I32x4 =>
+  pixels.swizzle(LANES.flatMap((lane) => [4 * lane + channel, 128, 128, 128]));
+
+export function unpack(pixels: I32x4): Vec4x4 {
+  return vec4(0).map((_, channel) => F32x4.from(channelOf(pixels, channel)).mul(1 / 255));
+}
+
+/** Rounds and clamps to bytes. */
+export function pack(color: Vec4x4): I32x4 {
+  const [r, g, b, a] = color.components.map((channel) => channel.mul(255).add(0.5).toInteger());
+  const planes = U8x16.narrow(I16x8.narrow(r, g), I16x8.narrow(b, a));
+  return planes.swizzle(LANES.flatMap((lane) => [lane, lane + 4, lane + 8, lane + 12])).as(I32x4);
+}
+
+/** How a texture's bytes hold alpha. With `opaque`, it is always 255. */
+export type StoredAlpha = 'opaque' | 'premultiplied' | 'straight';
+
+export function colorOfTexels(texels: I32x4, alpha: StoredAlpha): Vec4x4 {
+  const stored = alpha === 'opaque' ? vec4(unpack(texels).rgb, 1) : unpack(texels);
+  return alpha === 'straight' ? stored : new Rgba(unpremultiply(stored), stored, texels);
+}
+
+export const packPremultiplied = (color: Vec4x4): I32x4 =>
+  (color instanceof Rgba && color.packed) || pack(premultiply(color));
+
+/** Four pixels with room to compute in: red and blue in one vector, and green and alpha in the other. */
+export type WidePixels = readonly [redBlue: I16x8, greenAlpha: I16x8];
+
+export const widen = (pixels: I32x4): WidePixels => [pixels.as(I16x8).and(0xff), pixels.as(I16x8).shrUnsigned(8)];
+
+export const narrow = ([redBlue, greenAlpha]: WidePixels): I32x4 => redBlue.or(greenAlpha.shl(8)).as(I32x4);

@@ -1,4 +1,4 @@
-import type { Vec3 } from './vector.ts';
+import type { Vec2, Vec3 } from './vector.ts';
 
 /** An axis-aligned box. It is empty when `min` is above `max`. */
 export interface Box {
@@ -34,4 +34,23 @@ export function boxAround(positions: ArrayLike<number>): Box {
     return sign * most;
   };
   return { min: [extreme(0, -1), extreme(1, -1), extreme(2, -1)], max: [extreme(0, 1), extreme(1, 1), extreme(2, 1)] };
+}
+
+/** Counter-clockwise, from the bottom left. */
+export const cornersOf = ({ left, bottom, right, top }: Area): Vec2[] => [
+  [left, bottom],
+  [right, bottom],
+  [right, top],
+  [left, top],
+];
+
+export function areaAround(points: readonly Vec2[]): Area {
+  const area = { left: Infinity, bottom: Infinity, right: -Infinity, top: -Infinity };
+  for (const [x, y] of points) {
+    area.left = Math.min(area.left, x);
+    area.bottom = Math.min(area.bottom, y);
+    area.right = Math.max(area.right, x);
+    area.top = Math.max(area.top, y);
+  }
+  return area;
 }

@@ -63,7 +63,12 @@ export function axesOf(rotation: Rotation): Axes {
 
 /** The axes that face along `direction`. Looking straight down `up`, the top of the view is towards −z. */
 export function axesFacing(direction: Vec3, up: Vec3 = [0, 1, 0]): Axes {
-  const forward = vector.length(direction) > 0 ? vector.normalize(direction) : ([0, 0, 1] as const);
+  // Scaling first keeps the length of a very long or very short direction from overflowing.
+  const longest = Math.max(...direction.map(Math.abs));
+  const forward: Vec3 =
+    longest > 0 && longest < Infinity
+      ? vector.normalize<Vec3>([direction[0] / longest, direction[1] / longest, direction[2] / longest])
+      : [0, 0, 1];
   const candidates: Vec3[] = [vector.normalize(up), [0, 0, forward[1] > 0 ? 1 : -1], [0, 1, 0]];
   const sideways = candidates.map((top) => vector.cross(top, forward)).find((side) => vector.length(side) > 1e-9)!;
   const right = vector.normalize(sideways);

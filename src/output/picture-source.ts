@@ -1,8 +1,7 @@
-import { InputError } from '../errors.ts';
 import type { Size } from '../image/pixels.ts';
 import type { Region } from '../math/bounds.ts';
 import type { Frame } from '../renderer/frame.ts';
-import { pictureSize, type RenderOptions } from '../renderer/render-options.ts';
+import { pictureSize, regionOf, type RenderOptions } from '../renderer/render-options.ts';
 import type { Renderer } from '../renderer/renderer.ts';
 import type { Scene } from '../scene/scene.ts';
 
@@ -36,23 +35,8 @@ export class PictureSource implements Size {
   readonly #spares: Frame[];
 
   constructor(renderer: Renderer, scene: Scene, options: PictureOptions) {
-    const [width, height] = pictureSize(scene, options);
-    this.#region = options.region ?? [0, 0, width, height];
-    const [x, y] = this.#region;
+    this.#region = regionOf(pictureSize(scene, options), options.region);
     [, , this.width, this.height] = this.#region;
-    if (!(
-      x >= 0 &&
-      y >= 0 &&
-      this.width > 0 &&
-      this.height > 0 &&
-      x + this.width <= width &&
-      y + this.height <= height
-    )) {
-      throw new InputError({
-        place: 'region',
-        problem: `[${this.#region.join(', ')}] is not within the ${width}×${height} picture`,
-      });
-    }
     this.banded = this.width * this.height > WHOLE_PIXELS;
     this.opaque = scene.background[3] === 1 && !scene.driver;
     this.#renderer = renderer;

@@ -1,18 +1,29 @@
 // What happens to a bin before and after its primitives are drawn.
-import { channelOf, narrow, OPAQUE_ALPHA, pack, unpack, unpremultiply, widen, type WidePixels } from '../shaders/rgba.ts';
+import {
+  channelOf,
+  narrow,
+  OPAQUE_ALPHA,
+  pack,
+  unpack,
+  unpremultiply,
+  widen,
+  type WidePixels,
+} from '../shaders/rgba.ts';
 import { forRange, rarely, Variable, when } from '../simd/control.ts';
+import { F32x4 } from '../simd/float-lanes.ts';
+import { vec3, vec4 } from '../simd/vectors.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { binningKernels } from './binning.ts';
-import type { PassState } from './draw-state.ts';
+import type { PassSetup } from './pass-setup.ts';
 import { compileOnce, type KernelModule } from './kernel-library.ts';
 import { pass } from './pass-values.ts';
 import { Bin } from './rasterization.ts';
 import { BIN_BYTES, BIN_ROW_BYTES, Pass, Workspace } from './records.ts';
 
 export interface OutputFormat {
-  readonly output: PassState['output'];
+  readonly output: PassSetup['output'];
   readonly hasDepth: boolean;
   /** A pixel is the mean of a square of samples, with 2 to this power a side. */
   readonly samplesLog2: number;
@@ -30,37 +41,78 @@ function fill(workspace: I32, buffer: number, value: I32x4): void {
 }
 
 /** Combines each square of samples into a pixel, for four pixels, by halving neighbours in a row. */
-function reduceSquares<T>(address: I32, side: number, read: (samples: I32x4) => T, merge: (a: T, b: T) => T, pick: (a: T, b: T, lanes: number[]) => T): T {
+function reduceSquares<T>(
+  address: I32,
+  side: number,
+  read: (samples: I32x4) => T,
+  merge: (a: T, b: T) => T,
+  pick: (a: T, b: T, lanes: number[]) => T,
+): T {
   const range = Array.from({ length: side }, (_, i) => i);
-  let groups = range.map((group) => range.map((row) => read(load.lanes(I32x4, address, row * BIN_ROW_BYTES + 16 * group))).reduce(merge));
+  let groups = range.map((group) =>
+    range.map((row) => read(load.lanes(I32x4, address, row * BIN_ROW_BYTES + 16 * group))).reduce(merge),
+  );
   while (groups.length > 1) {
-    groups = groups.flatMap((left, i, all) => (i % 2 ? [] : [merge(pick(left, all[i + 1], [0, 2, 4, 6]), pick(left, all[i + 1], [1, 3, 5, 7]))]));
+    groups = groups.flatMap((left, i, all) =>
+      i % 2 ? [] : [merge(pick(left, all[i + 1], [0, 2, 4, 6]), pick(left, all[i + 1], [1, 3, 5, 7]))],
+    );
   }
   return groups[0];
 }
 
 function resolvePixels(address: I32, { output, samplesLog2, translucent }: OutputFormat): I32x4 {
   const side = 1 << samplesLog2;
-  if (output !== 'color') return reduceSquares(address, side, (ids) => ids, (a, b) => a.max(b), (a, b, lanes) => a.shuffle(b, lanes));
+  if (output === 'id' || output === 'depth')
+    return reduceSquares(
+      address,
+      side,
+      (ids) => ids,
+      (a, b) => a.max(b),
+      (a, b, lanes) => a.shuffle(b, lanes),
+    );
   let pixels = load.lanes(I32x4, address);
   if (side > 1) {
-    const sums = reduceSquares<WidePixels>(address, side, widen, (a, b) => [a[0].add(b[0]), a[1].add(b[1])], (a, b, lanes) => [a[0].shuffle(b[0], lanes), a[1].shuffle(b[1], lanes)]);
+    const sums = reduceSquares<WidePixels>(
+      address,
+      side,
+      widen,
+      (a, b) => [a[0].add(b[0]), a[1].add(b[1])],
+      (a, b, lanes) => [a[0].shuffle(b[0], lanes), a[1].shuffle(b[1], lanes)],
+    );
     const [redBlue, greenAlpha] = sums.map((sum) => sum.add((side * side) / 2).shrUnsigned(2 * samplesLog2));
     pixels = narrow([redBlue, greenAlpha]);
   }
   if (!translucent) return pixels;
   const result = new Variable(pixels);
   const needsDividing = pixels.and(OPAQUE_ALPHA).ne(OPAQUE_ALPHA).and(pixels.ne(0));
-  when(needsDividing.any(), () => result.set(channelOf(pixels, 3).ne(0).pick(pack(unpremultiply(unpack(pixels))), 0)));
+  when(needsDividing.any(), () =>
+    result.set(
+      channelOf(pixels, 3)
+        .ne(0)
+        .pick(pack(unpremultiply(unpack(pixels))), 0),
+    ),
+  );
   return result.get();
 }
 
+/** Black at the near plane and white at the far one, evenly by distance. */
+function showDepths(workspace: I32): void {
+  forRange(workspace, workspace.add(BIN_BYTES), 16, (at) => {
+    const depth = load.lanes(F32x4, at, Workspace.depths);
+    const distance = depth.oneMinus().div(depth.mul(pass.float(Pass.depthCurve)).add(1));
+    store.lanes(at, pack(vec4(vec3(distance), 1)), Workspace.colors);
+  });
+}
+
 function writePixels(workspace: I32, format: OutputFormat): void {
+  if (format.output === 'distance') showDepths(workspace);
   const bin = new Bin(workspace);
   const { samplesLog2 } = format;
   const buffer = format.output === 'depth' ? Workspace.depths : Workspace.colors;
   const rowBytes = pass.integer(Pass.targetRowBytes);
-  const [left, top] = [bin.left.sub(pass.integer(Pass.left)), bin.top.sub(pass.integer(Pass.top))].map((samples) => samples.shr(samplesLog2));
+  const [left, top] = [bin.left.sub(pass.integer(Pass.left)), bin.top.sub(pass.integer(Pass.top))].map((samples) =>
+    samples.shr(samplesLog2),
+  );
   const widthBytes = bin.width.shr(samplesLog2).shl(2);
   forRange(0, bin.height.shr(samplesLog2), 1, (row) => {
     const target = pass.integer(Pass.target).add(top.add(row).mul(rowBytes)).add(left.shl(2));
@@ -70,7 +122,8 @@ function writePixels(workspace: I32, format: OutputFormat): void {
     forRange(0, wholeBytes, 16, (offset) => store.lanes(target.add(offset), pixelsAt(offset)));
     rarely(widthBytes.and(15), () => {
       const last = pixelsAt(wholeBytes);
-      for (const lane of [0, 1, 2]) when(widthBytes.and(15).gt(4 * lane), () => store.lane(target.add(wholeBytes), last, lane, 4 * lane));
+      for (const lane of [0, 1, 2])
+        when(widthBytes.and(15).gt(4 * lane), () => store.lane(target.add(wholeBytes), last, lane, 4 * lane));
     });
   });
 }
@@ -79,7 +132,9 @@ function writePixels(workspace: I32, format: OutputFormat): void {
 export const binKernels = (format: OutputFormat): KernelModule =>
   compileOnce(`bins ${JSON.stringify(format)}`, () => {
     const copy = (from: I32, to: I32): void =>
-      forRange(0, savedBinBytes(format.hasDepth), 16, (offset) => store.lanes(to.add(offset), load.lanes(I32x4, from.add(offset))));
+      forRange(0, savedBinBytes(format.hasDepth), 16, (offset) =>
+        store.lanes(to.add(offset), load.lanes(I32x4, from.add(offset))),
+      );
     const savedAt = (index: I32): I32 => pass.integer(Pass.savedBins).add(index.mul(savedBinBytes(format.hasDepth)));
     return {
       ...binningKernels,

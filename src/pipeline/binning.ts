@@ -22,7 +22,9 @@ function forEachBinReached(workspace: I32, stagedEnd: I32, visit: (staged: I32, 
 }
 
 const forEachTouched = (workspace: I32, visit: (bin: I32) => void): void =>
-  forRange(workspace.add(Workspace.touchedBins), load.i32(workspace, Workspace.touchedEnd), 4, (at) => visit(load.i32(at)));
+  forRange(workspace.add(Workspace.touchedBins), load.i32(workspace, Workspace.touchedEnd), 4, (at) =>
+    visit(load.i32(at)),
+  );
 
 export const binningKernels: KernelSources = {
   /** Returns the bytes that `fillBins` needs. */
@@ -37,7 +39,9 @@ export const binningKernels: KernelSources = {
       });
     });
     store.i32(workspace, touched.get(), Workspace.touchedEnd);
-    forEachTouched(workspace, (bin) => total.update((sum) => sum.add(load.i32(workspace.add(bin), Workspace.binCursors)).add(Segment.entries)));
+    forEachTouched(workspace, (bin) =>
+      total.update((sum) => sum.add(load.i32(workspace.add(bin), Workspace.binCursors)).add(Segment.entries)),
+    );
     return total.get();
   },
 

@@ -3,7 +3,15 @@
 import { lerp } from '../math/scalar.ts';
 
 /** How far inside each clip plane a point is: the four sides, then far and near. `edge` is the guard band · w. */
-export function clipDistances<T>(x: T, y: T, z: T, w: T, edge: T, add: (a: T, b: T) => T, subtract: (a: T, b: T) => T): T[] {
+export function clipDistances<T>(
+  x: T,
+  y: T,
+  z: T,
+  w: T,
+  edge: T,
+  add: (a: T, b: T) => T,
+  subtract: (a: T, b: T) => T,
+): T[] {
   return [add(edge, x), subtract(edge, x), add(edge, y), subtract(edge, y), z, subtract(w, z)];
 }
 
@@ -13,14 +21,26 @@ export type ClipVertex = readonly number[];
 const PLANES = [5, 4, 0, 1, 2, 3]; // Near goes first, so that w is positive for the others.
 
 function distanceTo(plane: number, [x, y, z, w]: ClipVertex, guardBand: number): number {
-  return clipDistances(x, y, z, w, w * guardBand, (a, b) => a + b, (a, b) => a - b)[plane];
+  return clipDistances(
+    x,
+    y,
+    z,
+    w,
+    w * guardBand,
+    (a, b) => a + b,
+    (a, b) => a - b,
+  )[plane];
 }
 
 /**
  * What is left of a convex polygon, or of a line given as its two ends. Vertices for which `isInside` holds are
  * kept as they are.
  */
-export function clipPolygon(polygon: readonly ClipVertex[], guardBand: number, isInside?: (vertex: ClipVertex) => boolean): ClipVertex[] {
+export function clipPolygon(
+  polygon: readonly ClipVertex[],
+  guardBand: number,
+  isInside?: (vertex: ClipVertex) => boolean,
+): ClipVertex[] {
   const isLine = polygon.length === 2;
   let vertices = [...polygon];
   for (const plane of PLANES) {

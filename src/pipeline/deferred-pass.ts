@@ -14,7 +14,12 @@ import { meshSurface, type MeshPrimitives, type Samples } from './surfaces.ts';
 import type { VaryingLayout } from './varyings.ts';
 
 /** `shadeVisible(workspace, ownId)` shades the samples whose material names this kernel. */
-export function deferredKernel(state: DrawState, shape: MeshShape, layout: VaryingLayout, onShaded: (fragments: Fragments) => void): KernelSources {
+export function deferredKernel(
+  state: DrawState,
+  shape: MeshShape,
+  layout: VaryingLayout,
+  onShaded: (fragments: Fragments) => void,
+): KernelSources {
   function shade(primitives: MeshPrimitives, samples: Samples): I32x4 {
     const fragments = shadeFragments(state, layout, meshSurface(state, shape, layout, primitives, samples), samples);
     onShaded(fragments);
@@ -30,7 +35,10 @@ export function deferredKernel(state: DrawState, shape: MeshShape, layout: Varyi
     const advance = (at: I32): I32 => {
       column.set(at.add(4));
       // Past the bin's last column the ids are null, or else the samples are never output.
-      return idsAt(bin.address(at.add(4), row)).eq(I32x4.splat(entry)).all().and(at.add(4).lt(bin.width));
+      return idsAt(bin.address(at.add(4), row))
+        .eq(I32x4.splat(entry))
+        .all()
+        .and(at.add(4).lt(bin.width));
     };
     const shadeAll = (): void => {
       const nextX = new Variable(bin.centersFrom(column.get()));
@@ -62,7 +70,9 @@ export function deferredKernel(state: DrawState, shape: MeshShape, layout: Varyi
         // The other lanes shade the leader's triangle, so that they read only vertices of this kernel's layout.
         const shaded = entries.map((entry, lane) => lanes.and(1 << lane).pick(entry, leader));
         const primitives: MeshPrimitives = {
-          vertices: [0, 1, 2].map((corner) => recordPerLane(shaded.map((entry) => fixed.i32(entry, Entry.vertices + 4 * corner)))),
+          vertices: [0, 1, 2].map((corner) =>
+            recordPerLane(shaded.map((entry) => fixed.i32(entry, Entry.vertices + 4 * corner))),
+          ),
           draw: recordPerLane(shaded.map(drawAt)),
           material,
           backFacing: fixed.gather(shaded, Entry.draw).and(1).ne(0),

@@ -4,7 +4,8 @@ import type { Shader } from '../shaders/shader.ts';
 import type { AlphaMode, BlendMode } from '../shaders/surface-modes.ts';
 import type { Switches } from '../shaders/uniforms.ts';
 import type { TileFormat } from './tile-sheet.ts';
-import type { Topology, VertexLayout } from './vertex-layout.ts';
+import type { Topology } from '../math/topology.ts';
+import type { VertexLayout } from './vertex-layout.ts';
 
 export interface MeshShape {
   readonly kind: 'mesh';
@@ -66,3 +67,7 @@ export interface DrawState extends PassState {
 /** What is rasterized. */
 export const drawnTopology = (shape: Shape): Topology =>
   shape.kind !== 'mesh' ? 'triangles' : shape.outlined ? 'lines' : shape.topology;
+
+/** Whether opaque samples write their depth. */
+export const mayHide = ({ blend, alphaMode }: Pick<DrawState, 'blend' | 'alphaMode'>): boolean =>
+  blend === 'normal' && alphaMode !== 'blend';

@@ -24,6 +24,8 @@ export interface Fragments {
   readonly kept: Mask | undefined;
   /** Whether alpha is known to be 1. */
   readonly opaque: boolean;
+  /** Where alpha rounds to 255. */
+  readonly solid: Mask;
 }
 
 /** An object whose properties are computed when they are first read. */
@@ -38,10 +40,17 @@ function lazily<T extends object>(makers: { [K in keyof T]: () => T[K] }): T {
 
 type Input = FragmentInput<UniformDefaults, Varyings>;
 
-function fragmentInput(state: DrawState, layout: VaryingLayout, surface: Surface, samples: Samples, discard: Input['discard']): Input {
+function fragmentInput(
+  state: DrawState,
+  layout: VaryingLayout,
+  surface: Surface,
+  samples: Samples,
+  discard: Input['discard'],
+): Input {
   const { material } = surface;
   const slopes: Slopes = [differentiator(samples.x), differentiator(samples.y)];
-  const texture = state.texture && new TextureSampler(state.texture, fixed.i32(material, MaterialRecord.texture), slopes);
+  const texture =
+    state.texture && new TextureSampler(state.texture, fixed.i32(material, MaterialRecord.texture), slopes);
   const normal = (): Vec3x4 => surface.normal().normalize();
   const varying = (name: string, count: number): Shaded => {
     const floats = surface.varying(customName(name), count);
@@ -65,7 +74,10 @@ function fragmentInput(state: DrawState, layout: VaryingLayout, surface: Surface
     topology: () => drawnTopology(state.shape),
     lights: () => lightsAt(state, surface.position, normal),
     uniforms: () => readUniforms(state.shader, state.switches, material.add(MaterialRecord.uniforms), slopes),
-    varyings: () => lazily<Varyings>(Object.fromEntries(layout.custom.entries().map(([name, count]) => [name, () => varying(name, count)]))),
+    varyings: () =>
+      lazily<Varyings>(
+        Object.fromEntries(layout.custom.entries().map(([name, count]) => [name, () => varying(name, count)])),
+      ),
     time: () => pass.float(Pass.time),
     discard: () => discard,
     dx: () => componentwise(slopes[0]) as Input['dx'],
@@ -77,14 +89,23 @@ function fragmentInput(state: DrawState, layout: VaryingLayout, surface: Surface
 export function shadeFragments(state: DrawState, layout: VaryingLayout, surface: Surface, samples: Samples): Fragments {
   let kept = surface.present;
   const keepOnly = (where: Mask): void => void (kept = kept?.and(where) ?? where);
-  let color = state.shader.fragment(fragmentInput(state, layout, surface, samples, (where) => keepOnly(coerce(Mask, where).not())));
+  let color = state.shader.fragment(
+    fragmentInput(state, layout, surface, samples, (where) => keepOnly(coerce(Mask, where).not())),
+  );
   if (!(color instanceof Vec4x4)) {
-    throw new TypeError(`The fragment function must return a Vec4x4, such as vec4(rgb, 1), but it returned ${describe(color)}.`);
+    throw new TypeError(
+      `The fragment function must return a Vec4x4, such as vec4(rgb, 1), but it returned ${describe(color)}.`,
+    );
   }
   const { alphaMode, output } = state;
   if (alphaMode === 'cutout') keepOnly(color.a.ge(fixed.float(surface.material, MaterialRecord.alphaCutoff)));
   if ((alphaMode === 'cutout' || alphaMode === 'opaque') && !isOpaque(color)) color = vec4(color.rgb, 1);
   const opaque = isOpaque(color);
   if (output === 'id' && !opaque) keepOnly(color.a.ge(0.5 / 255));
-  return { pixels: output === 'id' ? surface.draw(Draw.id) : packPremultiplied(color), kept, opaque };
+  return {
+    pixels: output === 'id' ? surface.draw(Draw.id) : packPremultiplied(color),
+    kept,
+    opaque,
+    solid: color.a.ge(254.5 / 255),
+  };
 }

@@ -26,7 +26,7 @@ export class GeometryTask {
     this.#batch = words[Pass.batches >> 2] + index * Batch.bytes;
     this.#fits = true;
     this.#process(index);
-    for (let limit = Infinity; !this.#fits && index < limit; ) {
+    for (let limit = Infinity; !this.#fits && index < limit;) {
       limit = Atomics.load(words, Pass.batchLimit >> 2);
       if (index < limit) Atomics.compareExchange(words, Pass.batchLimit >> 2, limit, index);
     }
@@ -37,7 +37,11 @@ export class GeometryTask {
     const addresses = [a, b, c].slice(0, this.#field(Batch.corners)).map((address) => address >>> 0);
     const vertices = addresses.map((address) => this.#readVertex(address));
     // A vertex that was not clipped keeps its record, so it stays just where its other triangles have it.
-    const records = new Map(vertices.map((vertex, i) => [vertex, addresses[i]] as const).filter(([, address]) => this.#views.integers[address >>> 2] !== CLIPPED));
+    const records = new Map(
+      vertices
+        .map((vertex, i) => [vertex, addresses[i]] as const)
+        .filter(([, address]) => this.#views.integers[address >>> 2] !== CLIPPED),
+    );
     const whole = new Set(records.keys());
     const { stagePiece } = this.#kernels.get(this.#field(Batch.assemblyKernel));
     let end = staged;
@@ -53,7 +57,11 @@ export class GeometryTask {
 
   #process(index: number): void {
     const workspace = this.#workspace;
-    const [firstItem, vertexBytes, vertexKernel] = [this.#field(Batch.firstItem), this.#field(Batch.vertexBytes), this.#field(Batch.vertexKernel)];
+    const [firstItem, vertexBytes, vertexKernel] = [
+      this.#field(Batch.firstItem),
+      this.#field(Batch.vertexBytes),
+      this.#field(Batch.vertexKernel),
+    ];
     if (vertexKernel) {
       this.#vertices = this.#take(this.#field(Batch.vertexCount) * vertexBytes);
       if (!this.#fits) return;
@@ -77,7 +85,8 @@ export class GeometryTask {
     for (;;) {
       const address = Atomics.load(words, Pass.arenaCursor >> 2);
       this.#fits &&= address + bytes <= words[Pass.arenaEnd >> 2];
-      if (!this.#fits || Atomics.compareExchange(words, Pass.arenaCursor >> 2, address, address + bytes) === address) return address;
+      if (!this.#fits || Atomics.compareExchange(words, Pass.arenaCursor >> 2, address, address + bytes) === address)
+        return address;
     }
   }
 
@@ -86,9 +95,17 @@ export class GeometryTask {
     if (!this.#field(Batch.outlined)) return [vertices];
     const [a, b, c] = vertices;
     // The determinant of the corners' x, y and w gives the winding, even for corners behind the camera.
-    const winding = a[0] * (b[1] * c[3] - c[1] * b[3]) - a[1] * (b[0] * c[3] - c[0] * b[3]) + a[3] * (b[0] * c[1] - c[0] * b[1]);
-    const allowed = this.#views.words[(draw + MeshDraw.faces) >>> 2] & (winding < 0 ? Faces.counterClockwise : Faces.clockwise);
-    return allowed ? [[a, b], [b, c], [c, a]] : [];
+    const winding =
+      a[0] * (b[1] * c[3] - c[1] * b[3]) - a[1] * (b[0] * c[3] - c[0] * b[3]) + a[3] * (b[0] * c[1] - c[0] * b[1]);
+    const allowed =
+      this.#views.words[(draw + MeshDraw.faces) >>> 2] & (winding < 0 ? Faces.counterClockwise : Faces.clockwise);
+    return allowed
+      ? [
+          [a, b],
+          [b, c],
+          [c, a],
+        ]
+      : [];
   }
 
   #readVertex(address: number): ClipVertex {
@@ -105,7 +122,8 @@ export class GeometryTask {
     if (!this.#fits) return 0;
     const { integers, floats } = this.#views;
     const guardBand = floats[Pass.guardBand >> 2];
-    const snap = (value: number, center: number): number => Math.round(clamp(value / w, -guardBand, guardBand) * SUBPIXELS) + integers[center >> 2];
+    const snap = (value: number, center: number): number =>
+      Math.round(clamp(value / w, -guardBand, guardBand) * SUBPIXELS) + integers[center >> 2];
     integers.set([snap(x, Pass.centerX), snap(y, Pass.centerY)], address >>> 2);
     floats.set([z / w, 1 / w, ...varyings], (address + Vertex.depth) >>> 2);
     return address;

@@ -4,7 +4,15 @@ import { roundUp } from '../math/scalar.ts';
 import type { Heap } from './heap.ts';
 import { BATCH_PRIMITIVES, BATCH_VERTICES } from './records.ts';
 import type { Allocate } from './upload-cache.ts';
-import { ATTRIBUTE_SIZES, CORNERS, morphBytes, vertexLayoutOf, type Attribute, type GeometrySource, type VertexLayout } from './vertex-layout.ts';
+import { CORNERS } from '../math/topology.ts';
+import {
+  ATTRIBUTE_SIZES,
+  morphBytes,
+  vertexLayoutOf,
+  type Attribute,
+  type GeometrySource,
+  type VertexLayout,
+} from './vertex-layout.ts';
 
 export interface Cluster {
   readonly vertexData: number;
@@ -14,7 +22,7 @@ export interface Cluster {
   readonly indices: number;
   readonly primitiveCount: number;
   /** The least x, y and z, then the greatest. */
-  readonly bounds: readonly number[];
+  readonly bounds: number[];
 }
 
 export interface GeometryUpload {
@@ -36,10 +44,14 @@ export function uploadGeometry(geometry: GeometrySource, heap: Heap, allocate: A
   const members = new Uint32Array(Math.min(BATCH_VERTICES, roundUp(geometry.vertexCount, 4)));
   const local = new Uint16Array(Math.min(BATCH_PRIMITIVES * corners, roundUp(indices.length, 4 * corners)));
 
-  for (let at = 0; at < indices.length; ) {
+  for (let at = 0; at < indices.length;) {
     let memberCount = 0;
     let primitiveCount = 0;
-    for (; at < indices.length && primitiveCount < BATCH_PRIMITIVES && memberCount + corners <= BATCH_VERTICES; primitiveCount++) {
+    for (
+      ;
+      at < indices.length && primitiveCount < BATCH_PRIMITIVES && memberCount + corners <= BATCH_VERTICES;
+      primitiveCount++
+    ) {
       const first = (primitiveCount & ~3) * corners + (primitiveCount & 3);
       for (let corner = 0; corner < corners; corner++) {
         const vertex = indices[at++];
@@ -58,19 +70,32 @@ export function uploadGeometry(geometry: GeometrySource, heap: Heap, allocate: A
     writeVertices(geometry, layout, used, heap.floats, vertexData);
     new Uint16Array(heap.words.buffer, vertexData + dataBytes, indexCount).set(local.subarray(0, indexCount));
     local.fill(0); // The lanes past the next cluster's last primitive must name a vertex that it has.
-    clusters.push({ vertexData, vertexCount, indices: vertexData + dataBytes, primitiveCount, bounds: boundsOf(geometry.positions, used) });
+    clusters.push({
+      vertexData,
+      vertexCount,
+      indices: vertexData + dataBytes,
+      primitiveCount,
+      bounds: boundsOf(geometry.positions, used),
+    });
   }
   const jointCount = geometry.joints?.reduce((most, joint) => Math.max(most, joint + 1), 0) ?? 0;
   return { layout, clusters, flatNormals: hasFlatNormals(geometry), jointCount };
 }
 
-function writeVertices(geometry: GeometrySource, layout: VertexLayout, vertices: Uint32Array, floats: Float32Array, address: number): void {
+function writeVertices(
+  geometry: GeometrySource,
+  layout: VertexLayout,
+  vertices: Uint32Array,
+  floats: Float32Array,
+  address: number,
+): void {
   const groupWords = layout.groupBytes / 4;
   function write(values: Float32Array | undefined, size: number, offset: number): void {
     const start = (address + offset) >>> 2;
     for (let i = 0; i < vertices.length; i++) {
       const [to, from] = [start + (i >> 2) * groupWords + (i & 3), vertices[i] * size];
-      for (let component = 0; component < size; component++) floats[to + 4 * component] = values ? values[from + component] : 0;
+      for (let component = 0; component < size; component++)
+        floats[to + 4 * component] = values ? values[from + component] : 0;
     }
   }
   for (const [attribute, offset] of Object.entries(layout.offsets) as [Attribute, number][]) {

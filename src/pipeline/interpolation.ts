@@ -11,10 +11,15 @@ import { SUBPIXELS, Vertex } from './records.ts';
 /** Reads a word of a record, for each of four lanes. */
 export type RecordLanes = (offset: number) => I32x4;
 
-export const sameRecord = (address: I32): RecordLanes => (offset) => fixed.splat(I32x4, address, offset);
+export const sameRecord =
+  (address: I32): RecordLanes =>
+  (offset) =>
+    fixed.splat(I32x4, address, offset);
 
-export const recordPerLane = (addresses: readonly I32[]): RecordLanes => (offset) =>
-  fixed.gatherRows(I32x4, addresses, offset & ~15)[(offset & 15) / 4];
+export const recordPerLane =
+  (addresses: readonly I32[]): RecordLanes =>
+  (offset) =>
+    fixed.gatherRows(I32x4, addresses, offset & ~15)[(offset & 15) / 4];
 
 export const pointsOf = (vertex: RecordLanes): Points => ({ x: vertex(Vertex.x), y: vertex(Vertex.y) });
 
@@ -40,12 +45,18 @@ export function planeThrough(corners: readonly Points[], [v0, v1, v2]: readonly 
   const perArea = F32x4.of(SUBPIXELS * SUBPIXELS).div(F32x4.from(high).mul(0x1_0000_0000).add(F32x4.fromUnsigned(low)));
   const [ab, ac] = [offsetOf(b, a).mul(perArea), offsetOf(c, a).mul(perArea)];
   const [toB, toC] = [v1.sub(v0), v2.sub(v0)];
-  return { origin: positionOf(a), atOrigin: v0, slope: vec2(toB.mul(ac.y).sub(toC.mul(ab.y)), toC.mul(ab.x).sub(toB.mul(ac.x))) };
+  return {
+    origin: positionOf(a),
+    atOrigin: v0,
+    slope: vec2(toB.mul(ac.y).sub(toC.mul(ab.y)), toC.mul(ab.x).sub(toB.mul(ac.x))),
+  };
 }
 
-export const floatsAt = (vertices: readonly RecordLanes[], offset: number): F32x4[] => vertices.map((vertex) => vertex(offset).as(F32x4));
+export const floatsAt = (vertices: readonly RecordLanes[], offset: number): F32x4[] =>
+  vertices.map((vertex) => vertex(offset).as(F32x4));
 
-export const depthPlane = (vertices: readonly RecordLanes[]): Plane => planeThrough(vertices.map(pointsOf), floatsAt(vertices, Vertex.depth));
+export const depthPlane = (vertices: readonly RecordLanes[]): Plane =>
+  planeThrough(vertices.map(pointsOf), floatsAt(vertices, Vertex.depth));
 
 /** A primitive's values at four samples. */
 export interface Interpolator {
@@ -65,7 +76,11 @@ function weighted(vertices: readonly RecordLanes[], depth: F32x4, weights: reado
   };
 }
 
-export function interpolator(vertices: readonly RecordLanes[], sample: { x: F32x4; y: F32x4 }, perspective: boolean): Interpolator {
+export function interpolator(
+  vertices: readonly RecordLanes[],
+  sample: { x: F32x4; y: F32x4 },
+  perspective: boolean,
+): Interpolator {
   const corners = vertices.map(pointsOf);
   const depths = floatsAt(vertices, Vertex.depth);
   // What is linear on the screen is a value ÷ w, so each weight is its own plane over the plane of 1 ÷ w.
@@ -73,12 +88,16 @@ export function interpolator(vertices: readonly RecordLanes[], sample: { x: F32x
   if (vertices.length === 1) return weighted(vertices, depths[0], []);
   if (vertices.length === 2) {
     const along = offsetOf(corners[1], corners[0]);
-    const share = vec2(sample.x, sample.y).sub(positionOf(corners[0])).dot(along.div(along.dot(along).max(1e-12))).clamp(0, 1);
+    const share = vec2(sample.x, sample.y)
+      .sub(positionOf(corners[0]))
+      .dot(along.div(along.dot(along).max(1e-12)))
+      .clamp(0, 1);
     const mixed = ([from, to]: readonly F32x4[]): F32x4 => from.add(to.sub(from).mul(share));
     return weighted(vertices, mixed(depths), [share.mul(inverseW[1]).div(mixed(inverseW))]);
   }
   const across = (values: readonly F32x4[]): F32x4 => valueOf(planeThrough(corners, values), sample);
   const w = across(inverseW).reciprocal();
-  const weightOf = (corner: number): F32x4 => across(inverseW.map((value, i) => (i === corner ? value : F32x4.of(0)))).mul(w);
+  const weightOf = (corner: number): F32x4 =>
+    across(inverseW.map((value, i) => (i === corner ? value : F32x4.of(0)))).mul(w);
   return weighted(vertices, across(depths), [weightOf(1), weightOf(2)]);
 }

@@ -11,7 +11,10 @@ export type KernelSources = Readonly<Record<string, KernelSource>>;
 let lastId = 0;
 const byKey = new Map<string, KernelModule>();
 
-export const compile = (sources: KernelSources): KernelModule => ({ id: ++lastId, module: compileKernels(sources, { shared: true }) });
+export const compile = (sources: KernelSources): KernelModule => ({
+  id: ++lastId,
+  module: compileKernels(sources, { shared: true }),
+});
 
 /** Compiles kernels of which there are only a few variants, once in the process. */
 export const compileOnce = (key: string, sources: () => KernelSources): KernelModule =>

@@ -13,7 +13,10 @@ import { LightRecord, Pass } from './records.ts';
 /** Up to this many lights of a kind are written out one after another, and more go in a loop. */
 const UNROLLED_LIGHTS = 3;
 
-const directional = (light: I32): IncomingLight => ({ direction: readVec3(light, LightRecord.toLight), color: readVec3(light, LightRecord.color) });
+const directional = (light: I32): IncomingLight => ({
+  direction: readVec3(light, LightRecord.toLight),
+  color: readVec3(light, LightRecord.color),
+});
 
 /** A point or spot light, with the range and cone of KHR_lights_punctual. */
 function lamp(light: I32, position: Vec3x4): IncomingLight {
@@ -22,7 +25,9 @@ function lamp(light: I32, position: Vec3x4): IncomingLight {
   const toLight = readVec3(light, LightRecord.position).sub(position);
   const distanceSquared = toLight.dot(toLight).max(1e-12);
   const direction = toLight.normalize();
-  const inRange = square(distanceSquared.mul(square(field(LightRecord.inverseRange)))).oneMinus().max(0);
+  const inRange = square(distanceSquared.mul(square(field(LightRecord.inverseRange))))
+    .oneMinus()
+    .max(0);
   const cosine = direction.dot(readVec3(light, LightRecord.toLight));
   const inCone = square(cosine.mul(field(LightRecord.coneScale)).add(field(LightRecord.coneOffset)).clamp(0, 1));
   const falloff = field(LightRecord.falloff);
@@ -44,9 +49,16 @@ function unshadowed(position: Vec3x4, normal: Vec3x4): F32x4 {
   const tent = ([a, b, c, d]: readonly F32x4[], fraction: F32x4): F32x4 => mix(a, d, fraction).add(b).add(c);
   const rows = [0, 1, 2, 3].map((row) => {
     const addresses = down.first.add(row).mul(side).add(across.first).shl(2).add(pass.integers(Pass.shadowMap)).lanes();
-    return tent(fixed.gatherRows(F32x4, addresses).map((nearest) => depth.ge(nearest).pick(float(1), 0)), across.fraction);
+    return tent(
+      fixed.gatherRows(F32x4, addresses).map((nearest) => depth.ge(nearest).pick(float(1), 0)),
+      across.fraction,
+    );
   });
-  return tent(rows, down.fraction).div(9);
+  const onMap = x
+    .min(y)
+    .ge(0)
+    .and(x.max(y).le(F32x4.from(side)));
+  return onMap.pick(tent(rows, down.fraction).div(9), 1);
 }
 
 /** `position` is relative to the camera. Both it and `normal` are read only if a light needs them. */
@@ -56,7 +68,10 @@ export function lightsAt(state: PassState, position: () => Vec3x4, normal: () =>
 
   function sumOver(first: number, end: number, shade: (light: I32) => Vec3x4): Vec3x4 {
     if (end - first <= UNROLLED_LIGHTS) {
-      return Array.from({ length: end - first }, (_, i) => shade(I32.of(recordOf(first + i)))).reduce((a, b) => a.add(b), vec3(0));
+      return Array.from({ length: end - first }, (_, i) => shade(I32.of(recordOf(first + i)))).reduce(
+        (a, b) => a.add(b),
+        vec3(0),
+      );
     }
     const totals = vec3(0).components.map((zero) => new Variable(zero));
     forRange(recordOf(first), recordOf(end), LightRecord.bytes, (light) =>
@@ -70,7 +85,10 @@ export function lightsAt(state: PassState, position: () => Vec3x4, normal: () =>
     count: directionalLights + lamps,
     sum(shade) {
       const shadowed = shadows ? 1 : 0;
-      const inShadow = (light: IncomingLight): IncomingLight => ({ ...light, color: light.color.mul(unshadowed(position(), normal())) });
+      const inShadow = (light: IncomingLight): IncomingLight => ({
+        ...light,
+        color: light.color.mul(unshadowed(position(), normal())),
+      });
       return sumOver(0, shadowed, (light) => vec3(shade(inShadow(directional(light)))))
         .add(sumOver(shadowed, directionalLights, (light) => vec3(shade(directional(light)))))
         .add(sumOver(directionalLights, directionalLights + lamps, (light) => vec3(shade(lamp(light, position())))));

@@ -5,7 +5,7 @@ import { F32x4 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
-import { drawnTopology, type DrawState } from './draw-state.ts';
+import { drawnTopology, mayHide, type DrawState } from './draw-state.ts';
 import { shadeFragments, type Fragments } from './fragment-shading.ts';
 import { sameRecord } from './interpolation.ts';
 import type { KernelSources } from './kernel-library.ts';
@@ -14,10 +14,11 @@ import { Bin, rasterizePolygon, rasterizeRectangle, type Group } from './rasteri
 import { Draw, Entry, Workspace } from './records.ts';
 import { chunkSurface, meshSurface, quadSurface, type MeshPrimitives, type Surface } from './surfaces.ts';
 import type { VaryingLayout } from './varyings.ts';
-import { CORNERS } from './vertex-layout.ts';
+import { CORNERS } from '../math/topology.ts';
 
 const drawOf = (entry: I32): I32 => fixed.i32(entry, Entry.draw).and(~1);
-const verticesOf = (entry: I32, count: number): I32[] => Array.from({ length: count }, (_, i) => fixed.i32(entry, Entry.vertices + 4 * i));
+const verticesOf = (entry: I32, count: number): I32[] =>
+  Array.from({ length: count }, (_, i) => fixed.i32(entry, Entry.vertices + 4 * i));
 
 /** One primitive, for all four samples. */
 export function primitiveAt(entry: I32, corners: number): MeshPrimitives {
@@ -30,13 +31,19 @@ export function primitiveAt(entry: I32, corners: number): MeshPrimitives {
 }
 
 /** `draw(workspace, entries, end)`. `onShaded` learns what the shader turned out to give. */
-export function orderedKernel(state: DrawState, layout: VaryingLayout, onShaded: (fragments: Fragments) => void): KernelSources {
+export function orderedKernel(
+  state: DrawState,
+  layout: VaryingLayout,
+  onShaded: (fragments: Fragments) => void,
+): KernelSources {
   const { shape } = state;
   const topology = drawnTopology(shape);
 
   function surfaceOf(entry: I32, group: Group): Surface {
     if (shape.kind === 'mesh') return meshSurface(state, shape, layout, primitiveAt(entry, CORNERS[topology]), group);
-    return shape.kind === 'quad' ? quadSurface(state, drawOf(entry), group) : chunkSurface(state, shape, drawOf(entry), group);
+    return shape.kind === 'quad'
+      ? quadSurface(state, drawOf(entry), group)
+      : chunkSurface(state, shape, drawOf(entry), group);
   }
 
   function drawGroup(entry: I32, group: Group): void {
@@ -53,11 +60,16 @@ export function orderedKernel(state: DrawState, layout: VaryingLayout, onShaded:
     onShaded(fragments);
     const { pixels, kept, opaque } = fragments;
     if (kept) covered = covered.and(kept);
-    const hides = opaque && state.blend === 'normal' && state.alphaMode !== 'blend';
-    if (known && hides) store.lanes(address, covered.pick(surface.depth, known), Workspace.depths);
+    if (known && mayHide(state)) {
+      // The opaque parts of a translucent surface hide what is behind them, in whatever order it comes.
+      const hidden = opaque ? covered : covered.and(fragments.solid);
+      store.lanes(address, hidden.pick(surface.depth, known), Workspace.depths);
+    }
     const backdrop = load.lanes(I32x4, address, Workspace.colors);
     const replaces = (opaque && state.blend === 'normal') || state.output === 'id';
-    const result = replaces ? covered.pick(pixels, backdrop) : blend(state.blend, pixels.and(covered.as(I32x4)), backdrop);
+    const result = replaces
+      ? covered.pick(pixels, backdrop)
+      : blend(state.blend, pixels.and(covered.as(I32x4)), backdrop);
     store.lanes(address, result, Workspace.colors);
   }
 

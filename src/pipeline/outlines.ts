@@ -6,7 +6,8 @@ import { MeshDraw, QuadDraw, SUBPIXELS, Vertex } from './records.ts';
 
 export const pointAt = (vertex: I32): Point => ({ x: fixed.i32(vertex, Vertex.x), y: fixed.i32(vertex, Vertex.y) });
 
-export const quadOutline = (quad: I32): Point[] => [0, 1, 2, 3].map((corner) => pointAt(quad.add(QuadDraw.corners + 8 * corner)));
+export const quadOutline = (quad: I32): Point[] =>
+  [0, 1, 2, 3].map((corner) => pointAt(quad.add(QuadDraw.corners + 8 * corner)));
 
 /** One subpixel right and down, so that a point on the line between two pixels lands in the later one, as in CK. */
 function nudgedPointAt(vertex: I32): Point {
@@ -18,7 +19,10 @@ function nudgedPointAt(vertex: I32): Point {
 export function pointOutline(vertex: I32, draw: I32): Point[] {
   const { x, y } = nudgedPointAt(vertex);
   const half = fixed.i32(draw, MeshDraw.halfThickness);
-  return [{ x: x.sub(half), y: y.sub(half) }, { x: x.add(half), y: y.add(half) }];
+  return [
+    { x: x.sub(half), y: y.sub(half) },
+    { x: x.add(half), y: y.add(half) },
+  ];
 }
 
 /**
@@ -30,7 +34,10 @@ export function lineOutline(from: I32, to: I32, draw: I32): Point[] {
   const magnitude = (value: I32): I32 => value.max(value.mul(-1));
   const steep = magnitude(b.y.sub(a.y)).gt(magnitude(b.x.sub(a.x)));
   const swapIfSteep = ({ x, y }: Point): Point => ({ x: steep.pick(y, x), y: steep.pick(x, y) });
-  const choose = (condition: I32, p: Point, q: Point): Point => ({ x: condition.pick(p.x, q.x), y: condition.pick(p.y, q.y) });
+  const choose = (condition: I32, p: Point, q: Point): Point => ({
+    x: condition.pick(p.x, q.x),
+    y: condition.pick(p.y, q.y),
+  });
 
   const [p, q] = [swapIfSteep(a), swapIfSteep(b)];
   const [first, last] = [choose(p.x.le(q.x), p, q), choose(p.x.le(q.x), q, p)];

@@ -6,7 +6,8 @@ import { fixed } from '../simd/memory.ts';
 import { I32 } from '../simd/scalar.ts';
 import { vec3, type Vec3x4 } from '../simd/vectors.ts';
 
-export const readVec3 = (address: I32, offset: number): Vec3x4 => vec3(0).map((_, i) => fixed.float(address, offset + 4 * i));
+export const readVec3 = (address: I32, offset: number): Vec3x4 =>
+  vec3(0).map((_, i) => fixed.float(address, offset + 4 * i));
 
 /** One row of an affine matrix: what it multiplies x, y and z by, and what it adds. */
 export interface MatrixRow {

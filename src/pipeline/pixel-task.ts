@@ -65,7 +65,11 @@ export class PixelTask {
     const segments = this.#segments;
     const limit = words[Pass.batchLimit >> 2];
     let count = 0;
-    for (let segment = words[(Pass.binHeads >> 2) + bin]; segment !== 0; segment = words[(segment + Segment.older) >>> 2]) {
+    for (
+      let segment = words[(Pass.binHeads >> 2) + bin];
+      segment !== 0;
+      segment = words[(segment + Segment.older) >>> 2]
+    ) {
       const batch = words[(segment + Segment.batch) >>> 2];
       if (batch >= limit) continue;
       let at = count++;

@@ -1,13 +1,14 @@
 // Turns a draw state into the kernels that draw it.
 import { InputError } from '../errors.ts';
 import { deferredKernel } from './deferred-pass.ts';
-import { drawnTopology, type DrawState } from './draw-state.ts';
+import { drawnTopology, mayHide, type DrawState, type PassState } from './draw-state.ts';
 import type { Fragments } from './fragment-shading.ts';
+import { numberOf } from './interning.ts';
 import { compile, compileOnce, type KernelModule } from './kernel-library.ts';
 import { orderedKernel } from './ordered-pass.ts';
 import { tileCopyKernel } from './tile-copy.ts';
 import { VaryingLayout } from './varyings.ts';
-import { CORNERS } from './vertex-layout.ts';
+import { CORNERS } from '../math/topology.ts';
 import { assemblyKernel, quadAssemblyKernel } from './vertex-processing.ts';
 import { customVaryings, vertexKernel } from './vertex-transform.ts';
 import { visibilityKernel } from './visibility.ts';
@@ -30,9 +31,17 @@ export interface Program {
 const KEPT_PROGRAMS = 512;
 const programs = new Map<string, Program>();
 
-export function programFor(state: DrawState): Program {
-  const key = JSON.stringify({ ...state, shader: state.shader.identity });
-  return programs.getOrInsertComputed(key, () => {
+export function programFor(pass: PassState, draw: Omit<DrawState, keyof PassState>): Program {
+  const { shape, shader, switches, texture, tint, alphaMode, blend, depthTest } = draw;
+  const parts = [
+    numberOf(pass),
+    numberOf(shape),
+    shader.identity,
+    JSON.stringify(switches),
+    texture && numberOf(texture),
+  ];
+  return programs.getOrInsertComputed(`${parts} ${tint} ${alphaMode} ${blend} ${depthTest}`, () => {
+    const state = { ...pass, ...draw };
     if (programs.size >= KEPT_PROGRAMS) programs.delete(programs.keys().next().value!);
     try {
       return buildProgram(state);
@@ -49,20 +58,32 @@ type PixelStage = Pick<Program, 'layering' | 'pixel' | 'visibility'>;
 function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
   const { shape, alphaMode } = state;
   if (shape.kind === 'chunk' && shape.copied) {
-    return { layering: 'blended', pixel: compileOnce(`copy ${JSON.stringify(shape.tile)}`, () => tileCopyKernel(shape.tile)) };
+    return {
+      layering: 'blended',
+      pixel: compileOnce(`copy ${JSON.stringify(shape.tile)}`, () => tileCopyKernel(shape.tile)),
+    };
   }
   // Whether a shader discards, or gives alpha under 1, shows only once it has been run.
   let shaded!: Fragments;
   const onShaded = (fragments: Fragments): void => void (shaded = fragments);
-  const mayHide = state.blend === 'normal' && alphaMode !== 'blend';
-  if (shape.kind === 'mesh' && drawnTopology(shape) === 'triangles' && state.depthTest && mayHide && alphaMode !== 'cutout') {
+  if (
+    shape.kind === 'mesh' &&
+    drawnTopology(shape) === 'triangles' &&
+    state.depthTest &&
+    mayHide(state) &&
+    alphaMode !== 'cutout'
+  ) {
     const pixel = compile(deferredKernel(state, shape, layout, onShaded));
     if (shaded.opaque && !shaded.kept) {
-      return { layering: 'deferred', visibility: visibilityKernel(), pixel: state.output === 'depth' ? undefined : pixel };
+      return {
+        layering: 'deferred',
+        visibility: visibilityKernel(),
+        pixel: state.output === 'depth' ? undefined : pixel,
+      };
     }
   }
   const pixel = compile(orderedKernel(state, layout, onShaded));
-  return { layering: mayHide && shaded.opaque ? 'solid' : 'blended', pixel };
+  return { layering: mayHide(state) && shaded.opaque ? 'solid' : 'blended', pixel };
 }
 
 function buildProgram(state: DrawState): Program {
@@ -70,7 +91,8 @@ function buildProgram(state: DrawState): Program {
   const layout = new VaryingLayout(customVaryings(state));
   // The pixel stage goes first, as it decides which varyings the vertices carry.
   const pixelStage = buildPixelStage(state, layout);
-  if (shape.kind !== 'mesh') return { ...pixelStage, vertexBytes: 0, corners: 4, outlined: false, assembly: quadAssemblyKernel() };
+  if (shape.kind !== 'mesh')
+    return { ...pixelStage, vertexBytes: 0, corners: 4, outlined: false, assembly: quadAssemblyKernel() };
   return {
     ...pixelStage,
     vertexBytes: layout.vertexBytes,

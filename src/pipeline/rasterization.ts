@@ -38,8 +38,14 @@ export function sampleRange<T extends Integer<T>>(coordinates: readonly T[], ori
   const [least, greatest] = [coordinates.reduce((a, b) => a.min(b)), coordinates.reduce((a, b) => a.max(b))];
   const start = origin.shl(SUBPIXEL_BITS).sub(SUBPIXELS / 2 - 1);
   return [
-    least.sub(reach ? start.add(reach) : start).shr(SUBPIXEL_BITS).max(0),
-    greatest.sub(reach ? start.sub(reach) : start).shr(SUBPIXEL_BITS).min(count),
+    least
+      .sub(reach ? start.add(reach) : start)
+      .shr(SUBPIXEL_BITS)
+      .max(0),
+    greatest
+      .sub(reach ? start.sub(reach) : start)
+      .shr(SUBPIXEL_BITS)
+      .min(count),
   ];
 }
 
@@ -73,8 +79,16 @@ export class Bin {
 
   /** The columns and rows that a polygon's bounding box covers. Each end is one past the last. */
   boxOf(corners: readonly Point[]): { left: I32; right: I32; top: I32; bottom: I32 } {
-    const [left, right] = sampleRange(corners.map(({ x }) => x), this.left, this.width);
-    const [top, bottom] = sampleRange(corners.map(({ y }) => y), this.top, this.height);
+    const [left, right] = sampleRange(
+      corners.map(({ x }) => x),
+      this.left,
+      this.width,
+    );
+    const [top, bottom] = sampleRange(
+      corners.map(({ y }) => y),
+      this.top,
+      this.height,
+    );
     return { left, right, top, bottom };
   }
 }
@@ -112,13 +126,25 @@ function forEachGroup(bin: Bin, row: I32, start: I32, end: I32, visit: (group: G
 /** Where an edge crosses each row of a bin: column ⌊start + row · slope⌋ is the first sample to its right. */
 function crossing(bin: Bin, from: Point, to: Point): { start: F64; slope: F64; rise: I32 } {
   const [run, rise] = [to.x.sub(from.x), to.y.sub(from.y)];
-  const offset = (origin: I32, corner: I32): I64 => I64.from(origin.shl(SUBPIXEL_BITS).add(SUBPIXELS / 2).sub(corner));
-  const atFirstSample = I64.from(run).mul(offset(bin.top, from.y)).sub(I64.from(rise).mul(offset(bin.left, from.x)));
+  const offset = (origin: I32, corner: I32): I64 =>
+    I64.from(
+      origin
+        .shl(SUBPIXEL_BITS)
+        .add(SUBPIXELS / 2)
+        .sub(corner),
+    );
+  const atFirstSample = I64.from(run)
+    .mul(offset(bin.top, from.y))
+    .sub(I64.from(rise).mul(offset(bin.left, from.x)));
   // The half gives a sample on the edge to a left edge, which runs upwards, and not to a right one. It also keeps the
   // quotient so far from a whole number that float64's rounding cannot move it across one.
   const tieBreak = rise.lt(0).pick(F64.of(0.5), -0.5);
   const perColumn = F64.of(1 / SUBPIXELS).div(F64.from(rise.isZero().pick(I32.of(1), rise)));
-  return { start: F64.from(atFirstSample).add(tieBreak).mul(perColumn).add(1), slope: F64.from(run).mul(SUBPIXELS).mul(perColumn), rise };
+  return {
+    start: F64.from(atFirstSample).add(tieBreak).mul(perColumn).add(1),
+    slope: F64.from(run).mul(SUBPIXELS).mul(perColumn),
+    rise,
+  };
 }
 
 /** Visits the samples inside a convex polygon whose corners run clockwise on the screen. */
@@ -128,11 +154,16 @@ export function rasterizePolygon(bin: Bin, corners: readonly Point[], visit: (gr
   const spanAt = (row: I32): I32 => bin.workspace.add(row.shl(2));
   when(top.lt(bottom), () => {
     forRange(top, bottom, 4, (row) => {
-      const rows = [[0, 1, 0, 0], [2, 3, 0, 0]].map((pair) => F64x2.widen(I32x4.splat(row).add(I32x4.from(pair))));
+      const rows = [
+        [0, 1, 0, 0],
+        [2, 3, 0, 0],
+      ].map((pair) => F64x2.widen(I32x4.splat(row).add(I32x4.from(pair))));
       let [start, end] = [I32x4.splat(left), I32x4.splat(right)];
       // A level edge bounds no span: it is the top or bottom of the box.
       for (const edge of edges) {
-        const [upper, lower] = rows.map((pair) => pair.mul(F64x2.from(edge.slope)).add(F64x2.from(edge.start)).toInteger());
+        const [upper, lower] = rows.map((pair) =>
+          pair.mul(F64x2.from(edge.slope)).add(F64x2.from(edge.start)).toInteger(),
+        );
         const columns = upper.shuffle(lower, [0, 1, 4, 5]);
         const rise = I32x4.splat(edge.rise);
         start = start.max(rise.lt(0).pick(columns, start));
@@ -152,5 +183,7 @@ export function rasterizePolygon(bin: Bin, corners: readonly Point[], visit: (gr
 /** The same for an upright rectangle, given by two opposite corners. */
 export function rasterizeRectangle(bin: Bin, corners: readonly Point[], visit: (group: Group) => void): void {
   const { left, right, top, bottom } = bin.boxOf(corners);
-  when(top.lt(bottom).and(left.lt(right)), () => forRange(top, bottom, 1, (row) => forEachGroup(bin, row, left, right, visit)));
+  when(top.lt(bottom).and(left.lt(right)), () =>
+    forRange(top, bottom, 1, (row) => forEachGroup(bin, row, left, right, visit)),
+  );
 }

@@ -48,7 +48,11 @@ export const Pass = recordLayout({
   arenaEnd: 4,
   phase: 4,
   firstTask: 4,
-  failed: 4,
+  /** How many workers have taken a task of this frame. */
+  helpers: 4,
+  frame: 4,
+  /** Rises when the workers have been sent a message. */
+  messages: 4,
   batches: 4,
   firstBatch: 4,
   /** The first batch that did not fit in the arena. */
@@ -74,6 +78,7 @@ export const Pass = recordLayout({
   isLastPass: 4,
   time: 4,
   pixelsPerSample: 4,
+  depthCurve: 4,
   eye: 12,
   /** Towards the camera, where that is the same for every point. */
   toEye: 12,
@@ -127,6 +132,8 @@ export const QuadDraw = recordLayout({
   next: 4,
   /** Of a chunk: the address of each cell's texels. */
   cells: 4,
+  /** Of a chunk: its last texel across, and down. */
+  lastTexel: 8,
   /** Four times x, y in subpixels, clockwise. */
   corners: 32,
   /** A sample in or near the quad, from which texel coordinates are measured so that they stay precise. */

@@ -12,7 +12,7 @@ import type { ChunkShape, DrawState, MeshShape } from './draw-state.ts';
 import { floatsAt, interpolator, sameRecord, valueOf, type RecordLanes } from './interpolation.ts';
 import { pass } from './pass-values.ts';
 import { Draw, MaterialRecord, Pass, QuadDraw } from './records.ts';
-import { CHUNK_SIDE, CHUNK_SIDE_LOG2 } from './tile-sheet.ts';
+import { CHUNK_SIDE_LOG2 } from './tile-sheet.ts';
 import type { VaryingLayout } from './varyings.ts';
 
 /** The centres of four samples. */
@@ -49,7 +49,13 @@ export interface MeshPrimitives {
   readonly backFacing: Mask;
 }
 
-export function meshSurface(state: DrawState, shape: MeshShape, layout: VaryingLayout, primitives: MeshPrimitives, samples: Samples): Surface {
+export function meshSurface(
+  state: DrawState,
+  shape: MeshShape,
+  layout: VaryingLayout,
+  primitives: MeshPrimitives,
+  samples: Samples,
+): Surface {
   const { vertices, draw, material, backFacing } = primitives;
   const { offsets } = shape.layout;
   const values = interpolator(vertices, samples, state.projection === 'perspective');
@@ -94,15 +100,18 @@ export function meshSurface(state: DrawState, shape: MeshShape, layout: VaryingL
 function texelCoordinate(quad: I32, axis: number, samples: Samples): Coordinate {
   const origin = vec2(fixed.float(quad, QuadDraw.anchor), fixed.float(quad, QuadDraw.anchor + 4));
   const [atOrigin, right, down] = [0, 4, 8].map((offset) => fixed.float(quad, QuadDraw.texelMap + 12 * axis + offset));
-  return (scale, offset) => valueOf({ origin, atOrigin: atOrigin.mul(scale).add(offset), slope: vec2(right, down).mul(scale) }, samples);
+  return (scale, offset) =>
+    valueOf({ origin, atOrigin: atOrigin.mul(scale).add(offset), slope: vec2(right, down).mul(scale) }, samples);
 }
 
-const uvOf = (x: Coordinate, y: Coordinate, size: Vec2x4): Vec2x4 => vec2(x(1, 0).div(size.x), y(1, 0).div(size.y).oneMinus());
+const uvOf = (x: Coordinate, y: Coordinate, size: Vec2x4): Vec2x4 =>
+  vec2(x(1, 0).div(size.x), y(1, 0).div(size.y).oneMinus());
 
 export function quadSurface(state: DrawState, quad: I32, samples: Samples): Surface {
   const material = fixed.i32(quad, Draw.material);
   const [x, y] = [0, 1].map((axis) => texelCoordinate(quad, axis, samples));
-  const size = (): Vec2x4 => (state.texture ? new TextureSampler(state.texture, fixed.i32(material, MaterialRecord.texture)).size : vec2(1));
+  const size = (): Vec2x4 =>
+    state.texture ? new TextureSampler(state.texture, fixed.i32(material, MaterialRecord.texture)).size : vec2(1);
   const world = (row: number): F32x4 => {
     const [right, down, offset] = [0, 4, 8].map((field) => pass.float(Pass.fromSamples + 12 * row + field));
     return samples.y.mul(down).add(offset).add(samples.x.mul(right));
@@ -127,9 +136,18 @@ const isPowerOfTwo = (size: number): boolean => (size & (size - 1)) === 0;
 const log2 = (size: number): number => 31 - Math.clz32(size);
 
 /** Splits a coordinate in a chunk into the cell, and the place in that cell's tile. */
-function splitAtCells(coordinate: Coordinate, tileSide: number): { cell: I32x4; texel: I32x4; inTile: Coordinate } {
-  const whole = coordinate(1, 0).toInteger().clamp(0, CHUNK_SIDE * tileSide - 1);
-  const cell = isPowerOfTwo(tileSide) ? whole.shr(log2(tileSide)) : F32x4.from(whole).add(0.5).mul(1 / tileSide).toInteger();
+function splitAtCells(
+  coordinate: Coordinate,
+  tileSide: number,
+  lastTexel: I32x4,
+): { cell: I32x4; texel: I32x4; inTile: Coordinate } {
+  const whole = coordinate(1, 0).toInteger().clamp(0, lastTexel);
+  const cell = isPowerOfTwo(tileSide)
+    ? whole.shr(log2(tileSide))
+    : F32x4.from(whole)
+        .add(0.5)
+        .mul(1 / tileSide)
+        .toInteger();
   const texel = isPowerOfTwo(tileSide) ? whole.and(tileSide - 1) : whole.sub(cell.mul(tileSide));
   return { cell, texel, inTile: coordinateOf(coordinate(1, 0).sub(F32x4.from(cell).mul(tileSide))) };
 }
@@ -138,9 +156,16 @@ function splitAtCells(coordinate: Coordinate, tileSide: number): { cell: I32x4; 
 export function chunkSurface(state: DrawState, { tile, opaque }: ChunkShape, quad: I32, samples: Samples): Surface {
   const surface = quadSurface(state, quad, samples);
   const sheet = fixed.i32(surface.material, MaterialRecord.texture);
-  const [across, down] = [tile.width, tile.height].map((side, axis) => splitAtCells(texelCoordinate(quad, axis, samples), side));
+  const [across, down] = [tile.width, tile.height].map((side, axis) =>
+    splitAtCells(texelCoordinate(quad, axis, samples), side, fixed.splat(I32x4, quad, QuadDraw.lastTexel + 4 * axis)),
+  );
   const cell = down.cell.shl(CHUNK_SIDE_LOG2).add(across.cell);
-  const texels = fixed.gather(cell.shl(2).add(fixed.splat(I32x4, quad, QuadDraw.cells)).lanes());
+  const texels = fixed.gather(
+    cell
+      .shl(2)
+      .add(fixed.splat(I32x4, quad, QuadDraw.cells))
+      .lanes(),
+  );
   const alpha = opaque ? 'opaque' : 'premultiplied';
   return {
     ...surface,
@@ -148,7 +173,12 @@ export function chunkSurface(state: DrawState, { tile, opaque }: ChunkShape, qua
     uv: () => uvOf(across.inTile, down.inTile, vec2(tile.width, tile.height)),
     texel(_, slopes) {
       if (tile.filter !== 'nearest') {
-        const sampler = new TextureSampler({ filter: tile.filter, wrap: ['clamp', 'clamp'], alpha }, sheet, slopes, texels);
+        const sampler = new TextureSampler(
+          { filter: tile.filter, wrap: ['clamp', 'clamp'], alpha },
+          sheet,
+          slopes,
+          texels,
+        );
         return sampler.sampleTexels(across.inTile, down.inTile);
       }
       const row = isPowerOfTwo(tile.width) ? down.texel.shl(log2(tile.width)) : down.texel.mul(tile.width);

@@ -57,11 +57,17 @@ export const halvingKernel = (tapsAcross: number, tapsDown: number): KernelModul
           boxWeights(tapsDown, y, height).forEach((down, row) => {
             const first = source.add(y.shl(1).add(row).mul(sourceRowBytes)).add(x.shl(3));
             boxWeights(tapsAcross, x, width).forEach((across, column) => {
-              const channels = load.quarter(U8x16, first, 4 * column).widenLow().widenLow();
+              const channels = load
+                .quarter(U8x16, first, 4 * column)
+                .widenLow()
+                .widenLow();
               sum = sum.add(F32x4.from(channels).mul(across.mul(down)));
             });
           });
-          const rounded = sum.round().toInteger().swizzle([0, 4, 8, 12, ...Array(12).fill(128)]);
+          const rounded = sum
+            .round()
+            .toInteger()
+            .swizzle([0, 4, 8, 12, ...Array(12).fill(128)]);
           store.lane(target.add(y.mul(targetRowBytes)).add(x.shl(2)), rounded, 0);
         }),
       );

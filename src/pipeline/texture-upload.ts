@@ -91,7 +91,10 @@ export class TextureWriter {
     listed.forEach((level, i) => {
       const at = record + TextureRecord.levels + i * LevelRecord.bytes;
       words.set([level.offset, level.rowBytes], at >>> 2);
-      floats.set([(ONE_TEXEL * level.width) / width, (ONE_TEXEL * level.height) / height], (at + LevelRecord.scaleX) >>> 2);
+      floats.set(
+        [(ONE_TEXEL * level.width) / width, (ONE_TEXEL * level.height) / height],
+        (at + LevelRecord.scaleX) >>> 2,
+      );
     });
     return record;
   }
@@ -113,7 +116,12 @@ export class TextureWriter {
     return alphas;
   }
 
-  #copy({ source: { image }, region: [left, top, width, height] }: TextureView, flips: number, level: Level, texels: number): void {
+  #copy(
+    { source: { image }, region: [left, top, width, height] }: TextureView,
+    flips: number,
+    level: Level,
+    texels: number,
+  ): void {
     const { words } = this.#heap;
     const [stepRight, stepDown] = flips & Flips.diagonal ? [image.width, 1] : [1, image.width];
     for (let y = 0; y < height; y++) {

@@ -9,9 +9,18 @@ import type { I32 } from '../simd/scalar.ts';
 import type { KernelSources } from './kernel-library.ts';
 import { quadOutline } from './outlines.ts';
 import { Bin } from './rasterization.ts';
-import { BIN_ROW_BYTES, Draw, Entry, MaterialRecord, QuadDraw, SUBPIXEL_BITS, SUBPIXELS, Workspace } from './records.ts';
+import {
+  BIN_ROW_BYTES,
+  Draw,
+  Entry,
+  MaterialRecord,
+  QuadDraw,
+  SUBPIXEL_BITS,
+  SUBPIXELS,
+  Workspace,
+} from './records.ts';
 import { TexelLayout } from './texture-upload.ts';
-import { CHUNK_SIDE, CHUNK_SIDE_LOG2, TILE_HEADER_BYTES, type TileFormat } from './tile-sheet.ts';
+import { CHUNK_SIDE_LOG2, TILE_HEADER_BYTES, type TileFormat } from './tile-sheet.ts';
 
 /** A whole row of a tile up to this wide is written out with no loop. */
 const UNROLLED_WIDTH = 64;
@@ -19,9 +28,20 @@ const UNROLLED_WIDTH = 64;
 type Combine = (texels: I32x4, backdrop: () => I32x4) => I32x4;
 
 /** Goes through the tiles along one axis that overlap the bin, with the part of each that is in it. */
-function forEachTile(chunkStart: I32, side: number, binSize: I32, visit: (cell: I32, first: I32, skipped: I32, count: I32) => void): void {
+function forEachTile(
+  chunkStart: I32,
+  lastTexel: I32,
+  side: number,
+  binSize: I32,
+  visit: (cell: I32, first: I32, skipped: I32, count: I32) => void,
+): void {
   const hidden = chunkStart.mul(-1).max(0);
-  const end = binSize.sub(chunkStart).add(side - 1).max(0).divUnsigned(side).min(CHUNK_SIDE);
+  const end = binSize
+    .sub(chunkStart)
+    .min(lastTexel.add(1))
+    .add(side - 1)
+    .max(0)
+    .divUnsigned(side);
   forRange(hidden.divUnsigned(side), end, 1, (cell) => {
     const start = chunkStart.add(cell.mul(side));
     const first = start.max(0);
@@ -38,7 +58,11 @@ export function tileCopyKernel({ width, height, filter }: TileFormat): KernelSou
       forRange(0, rows, 1, (row) => copyRow(texels.add(row.mul(rowBytes)), target.add(row.mul(BIN_ROW_BYTES))));
     const backdropAt = (to: I32, offset: number) => (): I32x4 => load.lanes(I32x4, to, Workspace.colors + offset);
     const copyGroup = (from: I32, to: I32, offset = 0): void =>
-      store.lanes(to, combine(fixed.lanes(I32x4, from, inside + offset), backdropAt(to, offset)), Workspace.colors + offset);
+      store.lanes(
+        to,
+        combine(fixed.lanes(I32x4, from, inside + offset), backdropAt(to, offset)),
+        Workspace.colors + offset,
+      );
 
     const inPart = (): void => {
       const wholeBytes = columns.and(~3).shl(2);
@@ -63,17 +87,45 @@ export function tileCopyKernel({ width, height, filter }: TileFormat): KernelSou
       const bin = new Bin(workspace);
       forRange(entries, end, Entry.bytes, (entry) => {
         const quad = fixed.i32(entry, Entry.draw);
-        const blank = fixed.i32(fixed.i32(fixed.i32(quad, Draw.material), MaterialRecord.texture), TextureRecord.texels);
+        const blank = fixed.i32(
+          fixed.i32(fixed.i32(quad, Draw.material), MaterialRecord.texture),
+          TextureRecord.texels,
+        );
         const [corner] = quadOutline(quad);
         const firstSample = (subpixels: I32): I32 => subpixels.add(SUBPIXELS / 2 - 1).shr(SUBPIXEL_BITS);
-        forEachTile(firstSample(corner.y).sub(bin.top), height, bin.height, (cellRow, row, skippedRows, rows) =>
-          forEachTile(firstSample(corner.x).sub(bin.left), width, bin.width, (cellColumn, column, skippedColumns, columns) => {
-            const tile = fixed.i32(fixed.i32(quad, QuadDraw.cells).add(cellRow.shl(CHUNK_SIDE_LOG2).add(cellColumn).shl(2)));
-            const copy = (combine: Combine) => (): void =>
-              copyTile(tile.add(skippedRows.mul(rowBytes)).add(skippedColumns.shl(2)), bin.address(column, row), columns, rows, combine);
-            const hasAlpha = fixed.i32(tile.sub(TILE_HEADER_BYTES));
-            when(tile.ne(blank), () => when(hasAlpha, copy((texels, backdrop) => sourceOver(texels, backdrop())), copy((texels) => texels)));
-          }),
+        forEachTile(
+          firstSample(corner.y).sub(bin.top),
+          fixed.i32(quad, QuadDraw.lastTexel + 4),
+          height,
+          bin.height,
+          (cellRow, row, skippedRows, rows) =>
+            forEachTile(
+              firstSample(corner.x).sub(bin.left),
+              fixed.i32(quad, QuadDraw.lastTexel),
+              width,
+              bin.width,
+              (cellColumn, column, skippedColumns, columns) => {
+                const tile = fixed.i32(
+                  fixed.i32(quad, QuadDraw.cells).add(cellRow.shl(CHUNK_SIDE_LOG2).add(cellColumn).shl(2)),
+                );
+                const copy = (combine: Combine) => (): void =>
+                  copyTile(
+                    tile.add(skippedRows.mul(rowBytes)).add(skippedColumns.shl(2)),
+                    bin.address(column, row),
+                    columns,
+                    rows,
+                    combine,
+                  );
+                const hasAlpha = fixed.i32(tile.sub(TILE_HEADER_BYTES));
+                when(tile.ne(blank), () =>
+                  when(
+                    hasAlpha,
+                    copy((texels, backdrop) => sourceOver(texels, backdrop())),
+                    copy((texels) => texels),
+                  ),
+                );
+              },
+            ),
         );
       });
     },

@@ -1,3 +1,5 @@
+import type { Topology } from '../math/topology.ts';
+
 /** Vertex arrays and indices that never change. */
 export interface GeometrySource extends Readonly<Partial<Record<Attribute, Float32Array>>> {
   readonly identity: number;
@@ -10,10 +12,16 @@ export interface GeometrySource extends Readonly<Partial<Record<Attribute, Float
   readonly translucent: boolean;
 }
 
-export const CORNERS = { triangles: 3, lines: 2, points: 1 } as const;
-export type Topology = keyof typeof CORNERS;
-
-export const ATTRIBUTE_SIZES = { positions: 3, normals: 3, uvs: 2, colors: 4, tangents: 4, uvs2: 2, joints: 4, weights: 4 } as const;
+export const ATTRIBUTE_SIZES = {
+  positions: 3,
+  normals: 3,
+  uvs: 2,
+  colors: 4,
+  tangents: 4,
+  uvs2: 2,
+  joints: 4,
+  weights: 4,
+} as const;
 export type Attribute = keyof typeof ATTRIBUTE_SIZES;
 
 /** Vertices are stored in groups of four, a component at a time, so that one load fills a vector. */
@@ -35,5 +43,10 @@ export function vertexLayoutOf(geometry: GeometrySource): VertexLayout {
     if (geometry[attribute]) [offsets[attribute], end] = [end, end + 16 * size];
   }
   const morphsNormals = !!geometry.normals && geometry.morphTargets.some((target) => target.normals);
-  return { offsets, morphsOffset: end, morphsNormals, groupBytes: end + geometry.morphTargets.length * morphBytes({ morphsNormals }) };
+  return {
+    offsets,
+    morphsOffset: end,
+    morphsNormals,
+    groupBytes: end + geometry.morphTargets.length * morphBytes({ morphsNormals }),
+  };
 }

@@ -10,19 +10,46 @@ import { clipDistances } from './clipping.ts';
 import type { PassState } from './draw-state.ts';
 import { compileOnce, type KernelModule } from './kernel-library.ts';
 import { forEachLinked, pass } from './pass-values.ts';
-import { BIN_HEIGHT_LOG2, BIN_WIDTH_LOG2, CLIPPED, Faces, Item, MeshDraw, Pass, QuadDraw, Staged, SUBPIXELS } from './records.ts';
+import {
+  BIN_HEIGHT_LOG2,
+  BIN_WIDTH_LOG2,
+  CLIPPED,
+  Faces,
+  Item,
+  MeshDraw,
+  Pass,
+  QuadDraw,
+  Staged,
+  SUBPIXELS,
+} from './records.ts';
 import { doubleArea, sampleRange, type Points } from './rasterization.ts';
-import { CORNERS, type Topology } from './vertex-layout.ts';
+import { CORNERS, type Topology } from '../math/topology.ts';
 
 /** The first four words of each `Vertex`, from clip space. */
 export function projectVertices([x, y, z, w]: readonly F32x4[], projection: PassState['projection']): F32x4[] {
-  const distances = clipDistances(x, y, z, w, w.mul(pass.float(Pass.guardBand)), (a, b) => a.add(b), (a, b) => a.sub(b));
+  const distances = clipDistances(
+    x,
+    y,
+    z,
+    w,
+    w.mul(pass.float(Pass.guardBand)),
+    (a, b) => a.add(b),
+    (a, b) => a.sub(b),
+  );
   // A NaN is outside every plane.
-  const outside = distances.map((distance, plane) => I32x4.of(1 << plane).andNot(distance.ge(0).as(I32x4))).reduce((a, b) => a.or(b));
+  const outside = distances
+    .map((distance, plane) => I32x4.of(1 << plane).andNot(distance.ge(0).as(I32x4)))
+    .reduce((a, b) => a.or(b));
   const inverseW = projection === 'perspective' ? w.reciprocal() : F32x4.of(1);
-  const snap = (value: F32x4, center: number): I32x4 => value.mul(inverseW.mul(SUBPIXELS)).round().toInteger().add(pass.integers(center));
+  const snap = (value: F32x4, center: number): I32x4 =>
+    value.mul(inverseW.mul(SUBPIXELS)).round().toInteger().add(pass.integers(center));
   const inside = outside.eq(0);
-  return [inside.pick(snap(x, Pass.centerX), CLIPPED).as(F32x4), inside.pick(snap(y, Pass.centerY), outside).as(F32x4), z.mul(inverseW), inverseW];
+  return [
+    inside.pick(snap(x, Pass.centerX), CLIPPED).as(F32x4),
+    inside.pick(snap(y, Pass.centerY), outside).as(F32x4),
+    z.mul(inverseW),
+    inverseW,
+  ];
 }
 
 /** One corner of each of four primitives. */
@@ -31,7 +58,14 @@ interface Corners extends Points {
 }
 
 /** Lists the primitives that may cover a sample of the region, with the bins that they reach. */
-function stage(cursor: Variable<I32>, entry: readonly I32x4[], corners: readonly Points[], reach: I32x4 | undefined, wanted: Mask, lanes = 4): void {
+function stage(
+  cursor: Variable<I32>,
+  entry: readonly I32x4[],
+  corners: readonly Points[],
+  reach: I32x4 | undefined,
+  wanted: Mask,
+  lanes = 4,
+): void {
   const axes = [
     { along: corners.map(({ x }) => x), start: Pass.left, end: Pass.right, binLog2: BIN_WIDTH_LOG2 },
     { along: corners.map(({ y }) => y), start: Pass.top, end: Pass.bottom, binLog2: BIN_HEIGHT_LOG2 },
@@ -66,14 +100,25 @@ function stageThin(cursor: Variable<I32>, corners: readonly Corners[], draw: I32
   stage(cursor, [first, last, last, I32x4.splat(draw)], corners, reach, wanted);
 }
 
-function stageTriangles(cursor: Variable<I32>, corners: readonly Corners[], draw: I32, wanted: Mask, outlined: boolean): void {
+function stageTriangles(
+  cursor: Variable<I32>,
+  corners: readonly Corners[],
+  draw: I32,
+  wanted: Mask,
+  outlined: boolean,
+): void {
   const faces = fixed.splat(I32x4, draw, MeshDraw.faces);
   const allows = (face: number): Mask => faces.and(face).ne(0);
   const { high, low } = doubleArea(corners);
   const counterClockwise = high.lt(0);
   const facing = wanted.and(counterClockwise.pick(allows(Faces.counterClockwise), allows(Faces.clockwise)));
   const [a, b, c] = corners;
-  if (outlined) return [[a, b], [b, c], [c, a]].forEach((edge) => stageThin(cursor, edge, draw, facing));
+  if (outlined)
+    return [
+      [a, b],
+      [b, c],
+      [c, a],
+    ].forEach((edge) => stageThin(cursor, edge, draw, facing));
   const isBack = counterClockwise.not().xor(allows(Faces.mirrored)).as(I32x4).and(1);
   const clockwise = [a.vertex, counterClockwise.pick(c.vertex, b.vertex), counterClockwise.pick(b.vertex, c.vertex)];
   stage(cursor, [...clockwise, I32x4.splat(draw).or(isBack)], corners, undefined, facing.and(high.or(low).ne(0)));
@@ -91,22 +136,47 @@ function readCorners(vertex: I32x4, addresses: readonly I32[]): Corners {
 export function assemblyKernel(topology: Topology, outlined: boolean): KernelModule {
   const cornerCount = CORNERS[topology];
   const stageAll = (cursor: Variable<I32>, corners: readonly Corners[], draw: I32, wanted: Mask): void =>
-    corners.length === 3 ? stageTriangles(cursor, corners, draw, wanted, outlined) : stageThin(cursor, corners, draw, wanted);
+    corners.length === 3
+      ? stageTriangles(cursor, corners, draw, wanted, outlined)
+      : stageThin(cursor, corners, draw, wanted);
 
   function assemble(firstItem: I32, vertices: I32, vertexBytes: I32, staged: I32): I32 {
     const [cursor, itemVertices] = [new Variable(staged), new Variable(vertices)];
     forEachLinked(firstItem, Item.next, (item) => {
-      const [draw, count, base] = [fixed.i32(item, Item.draw), fixed.i32(item, Item.primitiveCount), itemVertices.get()];
+      const [draw, count, base] = [
+        fixed.i32(item, Item.draw),
+        fixed.i32(item, Item.primitiveCount),
+        itemVertices.get(),
+      ];
       forRange(0, count, 4, (first) => {
         const indices = fixed.i32(item, Item.indices).add(first.mul(2 * cornerCount));
         const corners = Array.from({ length: cornerCount }, (_, corner) => {
-          const vertex = fixed.half(I16x8, indices, 8 * corner).widenLow().mul(I32x4.splat(vertexBytes)).add(I32x4.splat(base));
-          return readCorners(vertex, LANES.map((lane) => fixed.u16(indices, 8 * corner + 2 * lane).mul(vertexBytes).add(base)));
+          const vertex = fixed
+            .half(I16x8, indices, 8 * corner)
+            .widenLow()
+            .mul(I32x4.splat(vertexBytes))
+            .add(I32x4.splat(base));
+          return readCorners(
+            vertex,
+            LANES.map((lane) =>
+              fixed
+                .u16(indices, 8 * corner + 2 * lane)
+                .mul(vertexBytes)
+                .add(base),
+            ),
+          );
         });
         const present = I32x4.from(LANES).lt(I32x4.splat(count.sub(first)));
-        const clipped = corners.map(({ x }) => x).reduce((a, b) => a.min(b)).eq(CLIPPED);
+        const clipped = corners
+          .map(({ x }) => x)
+          .reduce((a, b) => a.min(b))
+          .eq(CLIPPED);
         if (topology === 'points') return stageAll(cursor, corners, draw, present.andNot(clipped));
-        rarely(clipped.any(), () => clipEach(cursor, corners, draw, present), () => stageAll(cursor, corners, draw, present));
+        rarely(
+          clipped.any(),
+          () => clipEach(cursor, corners, draw, present),
+          () => stageAll(cursor, corners, draw, present),
+        );
       });
       itemVertices.set(base.add(fixed.i32(item, Item.vertexCount).mul(vertexBytes)));
     });
@@ -116,7 +186,12 @@ export function assemblyKernel(topology: Topology, outlined: boolean): KernelMod
   function stagePiece(a: I32, b: I32, c: I32, draw: I32, staged: I32): I32 {
     const cursor = new Variable(staged);
     const vertices = [a, b, c].slice(0, outlined ? 2 : cornerCount);
-    const corners = vertices.map((vertex) => readCorners(I32x4.splat(vertex), LANES.map(() => vertex)));
+    const corners = vertices.map((vertex) =>
+      readCorners(
+        I32x4.splat(vertex),
+        LANES.map(() => vertex),
+      ),
+    );
     stageAll(cursor, corners, draw, I32x4.from(LANES).eq(0));
     return cursor.get();
   }
@@ -142,7 +217,14 @@ export const quadAssemblyKernel = (): KernelModule =>
       forEachLinked(firstQuad, QuadDraw.next, (quad) => {
         const coordinate = (index: number): I32x4 => fixed.splat(I32x4, quad, QuadDraw.corners + 4 * index);
         const corners = LANES.map((corner) => ({ x: coordinate(2 * corner), y: coordinate(2 * corner + 1) }));
-        stage(cursor, LANES.map(() => I32x4.splat(quad)), corners, undefined, Mask.of(1), 1);
+        stage(
+          cursor,
+          LANES.map(() => I32x4.splat(quad)),
+          corners,
+          undefined,
+          Mask.of(1),
+          1,
+        );
       });
       return cursor.get();
     },

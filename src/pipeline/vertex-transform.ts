@@ -10,7 +10,17 @@ import { LANES, transpose } from '../simd/lanes.ts';
 import { fixed, store } from '../simd/memory.ts';
 import { I32 } from '../simd/scalar.ts';
 import { describe } from '../simd/value.ts';
-import { float, vec2, vec3, vec4, vectorOf, VectorLanes, type Vec2x4, type Vec3x4, type Vec4x4 } from '../simd/vectors.ts';
+import {
+  float,
+  vec2,
+  vec3,
+  vec4,
+  vectorOf,
+  VectorLanes,
+  type Vec2x4,
+  type Vec3x4,
+  type Vec4x4,
+} from '../simd/vectors.ts';
 import type { DrawState, MeshShape } from './draw-state.ts';
 import type { KernelSources } from './kernel-library.ts';
 import { applyRows, forEachLinked, pass, readRows, type MatrixRow } from './pass-values.ts';
@@ -58,12 +68,20 @@ function morph(frame: Frame, { layout }: MeshShape, draw: I32, group: I32): Fram
 /** Each vertex's matrix for linear-blend skinning: Σ weight · joint. */
 function blendJoints({ layout: { offsets } }: MeshShape, draw: I32, group: I32): MatrixRow[] {
   const joints = readVector(vec4(0), group, offsets.joints!).components.map((index) =>
-    index.toInteger().mul(JOINT_BYTES).lanes().map((offset) => offset.add(fixed.i32(draw, MeshDraw.joints))),
+    index
+      .toInteger()
+      .mul(JOINT_BYTES)
+      .lanes()
+      .map((offset) => offset.add(fixed.i32(draw, MeshDraw.joints))),
   );
   return [0, 1, 2].map((row) => {
     const weighted = (vertex: number, joint: number): F32x4 =>
-      fixed.lanes(F32x4, joints[joint][vertex], 16 * row).mul(fixed.float(group, offsets.weights! + 16 * joint + 4 * vertex));
-    const [x, y, z, offset] = transpose(LANES.map((vertex) => LANES.reduce((sum, joint) => sum.add(weighted(vertex, joint)), float(0))));
+      fixed
+        .lanes(F32x4, joints[joint][vertex], 16 * row)
+        .mul(fixed.float(group, offsets.weights! + 16 * joint + 4 * vertex));
+    const [x, y, z, offset] = transpose(
+      LANES.map((vertex) => LANES.reduce((sum, joint) => sum.add(weighted(vertex, joint)), float(0))),
+    );
     return { linear: vec3(x, y, z), offset };
   });
 }
@@ -80,11 +98,17 @@ function transformGroup(state: DrawState, shape: MeshShape, draw: I32, group: I3
     const offset = shape.layout.offsets[name];
     return offset === undefined ? absent : readVector(absent, group, offset);
   };
-  let frame: Frame = { position: attribute('positions', vec3(0)), normal: attribute('normals', vec3(0, 0, 1)), tangent: attribute('tangents', vec4(0)) };
+  let frame: Frame = {
+    position: attribute('positions', vec3(0)),
+    normal: attribute('normals', vec3(0, 0, 1)),
+    tangent: attribute('tangents', vec4(0)),
+  };
   if (shape.morphed) frame = morph(frame, shape, draw, group);
   if (shape.skinned) frame = transformFrame(blendJoints(shape, draw, group), frame);
 
-  const [scale, shift] = [0, 8].map((offset) => vec2(0).map((_, i) => fixed.float(draw, MeshDraw.uvTransform + offset + 4 * i)));
+  const [scale, shift] = [0, 8].map((offset) =>
+    vec2(0).map((_, i) => fixed.float(draw, MeshDraw.uvTransform + offset + 4 * i)),
+  );
   const uv: Vec2x4 = attribute('uvs', vec2(0)).mul(scale).add(shift);
   const vertexColor = attribute('colors', vec4(1));
   const toWorld = readRows(draw, MeshDraw.toWorld, 3);
@@ -109,7 +133,9 @@ function transformGroup(state: DrawState, shape: MeshShape, draw: I32, group: I3
   const outputs = { ...world, uv: vec2(shaded.uv ?? uv), uv2: attribute('uvs2', vec2(0)), color: vertexColor };
   return new Map([
     ...Object.entries(outputs).map(([name, vector]) => [name, vector.components] as const),
-    ...Object.entries(shaded.varyings ?? {}).map(([name, value]) => [customName(name), floatsOf(customName(name), value)] as const),
+    ...Object.entries(shaded.varyings ?? {}).map(
+      ([name, value]) => [customName(name), floatsOf(customName(name), value)] as const,
+    ),
   ]);
 }
 
@@ -119,7 +145,12 @@ export function customVaryings(state: DrawState): Map<string, number> {
   if (shape.kind !== 'mesh' || !shader.vertex) return new Map();
   const outputs = building(new Graph([]), () => transformGroup(state, shape, I32.of(0), I32.of(0)));
   const prefix = customName('');
-  return new Map(outputs.entries().filter(([name]) => name.startsWith(prefix)).map(([name, floats]) => [name.slice(prefix.length), floats.length]));
+  return new Map(
+    outputs
+      .entries()
+      .filter(([name]) => name.startsWith(prefix))
+      .map(([name, floats]) => [name.slice(prefix.length), floats.length]),
+  );
 }
 
 /** `transform(workspace, firstItem, vertices)` writes a `Vertex` for each vertex of a batch. */
@@ -136,7 +167,10 @@ export function vertexKernel(state: DrawState, shape: MeshShape, varyings: Varyi
           const clip = applyRows(pass.rows(Pass.toClip, 4), vectorOf(outputs.get('position')!) as Vec3x4);
           const [vertex, clipAt] = [nextVertex.get(), nextClip.get()];
           clip.forEach((component, i) => store.lanes(clipAt, component, 16 * i));
-          const floats = [...projectVertices(clip, state.projection), ...varyings.used.flatMap(([name, count]) => outputs.get(name)!.slice(0, count))];
+          const floats = [
+            ...projectVertices(clip, state.projection),
+            ...varyings.used.flatMap(([name, count]) => outputs.get(name)!.slice(0, count)),
+          ];
           for (let first = 0; first < floats.length; first += 4) {
             const rows = transpose(LANES.map((i) => floats[first + i] ?? floats[first]));
             rows.forEach((row, lane) => store.lanes(vertex, row, lane * vertexBytes + 4 * first));

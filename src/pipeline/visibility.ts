@@ -19,7 +19,10 @@ const SMALL_WIDTH = 16;
 
 /** Depth runs from 1 at the near plane to 0 at the far one, where floats are densest. The first of equals wins. */
 function keepNearest({ address, covered }: Pick<Group, 'address' | 'covered'>, depth: F32x4, entry: I32): void {
-  const [known, ids] = [load.lanes(F32x4, address, Workspace.depths), load.lanes(I32x4, address, Workspace.triangleIds)];
+  const [known, ids] = [
+    load.lanes(F32x4, address, Workspace.depths),
+    load.lanes(I32x4, address, Workspace.triangleIds),
+  ];
   const nearer: Mask = covered.and(depth.gt(known));
   store.lanes(address, nearer.pick(depth, known), Workspace.depths);
   store.lanes(address, nearer.pick(I32x4.splat(entry), ids), Workspace.triangleIds);
@@ -51,7 +54,10 @@ class SetupTable {
 function edgeFunction(from: Points, to: Points, first: Points): Record<'value' | 'right' | 'down', I32x4> {
   const [run, rise] = [to.x.sub(from.x), to.y.sub(from.y)];
   const isTopLeft = rise.lt(0).or(rise.eq(0).and(run.gt(0)));
-  const value = run.mul(first.y.sub(from.y)).sub(rise.mul(first.x.sub(from.x))).add(isTopLeft.not().as(I32x4));
+  const value = run
+    .mul(first.y.sub(from.y))
+    .sub(rise.mul(first.x.sub(from.x)))
+    .add(isTopLeft.not().as(I32x4));
   return { value, right: rise.neg().shl(SUBPIXEL_BITS), down: run.shl(SUBPIXEL_BITS) };
 }
 
@@ -61,14 +67,19 @@ function extentOf(coordinates: readonly I32x4[]): I32x4 {
 
 function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): void {
   const lastEntry = end.sub(Entry.bytes);
-  const entries = LANES.map((lane) => firstEntry.add(lane * Entry.bytes)).map((entry) => entry.below(end).pick(entry, lastEntry));
+  const entries = LANES.map((lane) => firstEntry.add(lane * Entry.bytes)).map((entry) =>
+    entry.below(end).pick(entry, lastEntry),
+  );
   const vertices = [0, 1, 2].map((corner) => recordPerLane(entries.map((entry) => fixed.i32(entry, 4 * corner))));
   const corners = vertices.map(pointsOf);
   const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
   const [binLeft, binTop] = [I32x4.splat(bin.left), I32x4.splat(bin.top)];
   const [left, right] = sampleRange(xs, binLeft, I32x4.splat(bin.width));
   const [top, bottom] = sampleRange(ys, binTop, I32x4.splat(bin.height));
-  const isLarge = extentOf(xs).max(extentOf(ys)).gt(SMALL_EXTENT * SUBPIXELS).or(right.sub(left).gt(SMALL_WIDTH));
+  const isLarge = extentOf(xs)
+    .max(extentOf(ys))
+    .gt(SMALL_EXTENT * SUBPIXELS)
+    .or(right.sub(left).gt(SMALL_WIDTH));
   const center = (sample: I32x4): I32x4 => sample.shl(SUBPIXEL_BITS).add(SUBPIXELS / 2);
   const first = { x: center(binLeft.add(left)), y: center(binTop.add(top)) };
   const edges = corners.map((corner, i) => edgeFunction(corner, corners[(i + 1) % 3], first));
@@ -78,22 +89,34 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): void {
   const [widthBytes, heightBytes] = [right.sub(left).shl(2), bottom.sub(top).mul(BIN_ROW_BYTES)];
   const table = new SetupTable(bin.workspace, [
     ...edges.flatMap((edge) => Object.values(edge)),
-    ...plane.origin.components, ...plane.slope.components, plane.atOrigin,
-    firstX, firstY, firstAddress, widthBytes, heightBytes,
+    ...plane.origin.components,
+    ...plane.slope.components,
+    plane.atOrigin,
+    firstX,
+    firstY,
+    firstAddress,
+    widthBytes,
+    heightBytes,
   ]);
 
   const large = isLarge.bits();
   forRange(0, end.sub(firstEntry).shrUnsigned(4).min(4), 1, (lane) => {
     const entry = firstEntry.add(lane.shl(4));
     const read = <T extends Lanes>(value: T): T => table.splat(value, lane);
-    const depths: Plane = { origin: plane.origin.map(read), atOrigin: read(plane.atOrigin), slope: plane.slope.map(read) };
+    const depths: Plane = {
+      origin: plane.origin.map(read),
+      atOrigin: read(plane.atOrigin),
+      slope: plane.slope.map(read),
+    };
     const bySpans = (): void => {
       const outline = [0, 1, 2].map((corner) => pointAt(fixed.i32(entry, 4 * corner)));
       rasterizePolygon(bin, outline, (group) => keepNearest(group, valueOf(depths, group), entry));
     };
     const bySamples = (): void => {
       const steps = edges.map((edge) => ({ right: read(edge.right), down: read(edge.down) }));
-      const columnValues = edges.map((edge, i) => new Variable(read(edge.value).add(steps[i].right.mul(I32x4.from(LANES)))));
+      const columnValues = edges.map(
+        (edge, i) => new Variable(read(edge.value).add(steps[i].right.mul(I32x4.from(LANES)))),
+      );
       const [start, columnX] = [table.integer(firstAddress, lane), new Variable(read(firstX).add(F32x4.from(LANES)))];
       const [startY, height] = [read(firstY), table.integer(heightBytes, lane)];
       forRange(start, start.add(table.integer(widthBytes, lane)), 16, (columnTop) => {
@@ -102,7 +125,10 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): void {
         const [nextAddress, nextY] = [new Variable(columnTop), new Variable(startY)];
         repeat(() => {
           const [address, y] = [nextAddress.get(), nextY.get()];
-          const covered = values.map((value) => value.get()).reduce((a, b) => a.or(b)).ge(0);
+          const covered = values
+            .map((value) => value.get())
+            .reduce((a, b) => a.or(b))
+            .ge(0);
           keepNearest({ address, covered }, valueOf(depths, vec2(x, y)), entry);
           values.forEach((value, i) => value.update((now) => now.add(steps[i].down)));
           nextAddress.set(address.add(BIN_ROW_BYTES));

@@ -31,3 +31,15 @@ export interface FrameStats {
 export interface Frame extends Image {
   readonly stats: FrameStats;
 }
+
+/** @internal */
+export const blankStats = (): FrameStats => ({
+  objectsDrawn: 0,
+  objectsCulled: 0,
+  tilesDrawn: 0,
+  tilesCulled: 0,
+  drawCalls: 0,
+  triangles: 0,
+  threads: 1,
+  milliseconds: { update: 0, culling: 0, vertex: 0, pixel: 0, total: 0 },
+});

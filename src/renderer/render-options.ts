@@ -1,4 +1,5 @@
 import { checkPositive } from '../check.ts';
+import { InputError } from '../errors.ts';
 import type { Region } from '../math/bounds.ts';
 import type { Vec2 } from '../math/vector.ts';
 import { checkPictureSize } from '../scene/camera.ts';
@@ -8,7 +9,7 @@ import type { Frame } from './frame.ts';
 export interface RendererOptions {
   /** The most threads to draw on, the calling one included. Default: one for each core. */
   readonly threads?: number;
-  /** Bytes of meshes, textures and chunks to keep ready between frames. Default: 512 MiB. */
+  /** Bytes of meshes, textures and chunks to keep ready, besides those that the last frame used. Default: 32 MiB. */
   readonly cacheBytes?: number;
 }
 
@@ -39,4 +40,15 @@ export function pictureSize(scene: Scene, { size = scene.camera.viewport, scale 
   checkPositive('scale', scale);
   const [width, height] = checkPictureSize('size', size).map((side) => Math.max(1, Math.round(side * scale)));
   return checkPictureSize('scale', [width, height]);
+}
+
+/** The region, checked, or else the whole picture. */
+export function regionOf([width, height]: Vec2, region: Region = [0, 0, width, height]): Region {
+  const [x, y, across, down] = region;
+  const inside = x >= 0 && y >= 0 && across > 0 && down > 0 && x + across <= width && y + down <= height;
+  if (inside && region.every(Number.isInteger)) return region;
+  throw new InputError({
+    place: 'region',
+    problem: `[${region.join(', ')}] is not within the ${width}×${height} picture`,
+  });
 }

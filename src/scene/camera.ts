@@ -163,11 +163,11 @@ abstract class Camera3D extends BaseCamera {
 
   /** P, in OpenGL's form, for the viewport's aspect. */
   get projectionMatrix(): Mat4 {
-    return this.projection(this.viewport[0] / this.viewport[1]);
+    return this.projection(this.viewport);
   }
 
   /** @internal */
-  abstract projection(aspect: number): Mat4;
+  abstract projection(viewport: Vec2): Mat4;
 
   #worldAxes(): Axes {
     if (this.#lookAt) return axesFacing(vector.subtract(this.#lookAt, this.eye), this.#up);
@@ -205,8 +205,8 @@ export class PerspectiveCamera extends Camera3D {
   }
 
   /** @internal */
-  projection(aspect: number): Mat4 {
-    return mat4.perspective(this.#fov, aspect, this.near, this.far);
+  projection([width, height]: Vec2): Mat4 {
+    return mat4.perspective(this.#fov, width / height, this.near, this.far);
   }
 }
 
@@ -233,7 +233,7 @@ export class OrthographicCamera extends Camera3D {
   }
 
   /** @internal */
-  projection(aspect: number): Mat4 {
-    return mat4.orthographic(this.height, aspect, this.near, this.far);
+  projection([width, height]: Vec2): Mat4 {
+    return mat4.orthographic(this.#height ?? height, width / height, this.near, this.far);
   }
 }

@@ -3,9 +3,7 @@ import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { boxAround, type Box } from '../math/bounds.ts';
 import { nextIdentity } from './identity.ts';
-
-export const CORNERS = { triangles: 3, lines: 2, points: 1 } as const;
-export type Topology = keyof typeof CORNERS;
+import { CORNERS, type Topology } from '../math/topology.ts';
 
 /** Offsets that a morph weight of 1 adds to each vertex: x, y, z in a row. */
 export interface MorphTarget {
@@ -56,6 +54,8 @@ export class Geometry {
   readonly morphTargets: readonly MorphTarget[];
   /** Around the positions as they are given, before morphing and skinning. */
   readonly bounds: Box;
+  /** @internal For each morph target, the most that it adds to any coordinate. */
+  readonly morphReach: readonly number[];
   /** @internal Whether any vertex colour has alpha under 1. */
   readonly translucent: boolean;
   /** @internal Whether any UV leaves the unit square. */
@@ -88,6 +88,9 @@ export class Geometry {
     }));
 
     this.bounds = boxAround(this.positions);
+    this.morphReach = this.morphTargets.map(
+      ({ positions }) => positions?.reduce((most, offset) => Math.max(most, Math.abs(offset)), 0) ?? 0,
+    );
     this.translucent = this.colors?.some((channel, i) => i % 4 === 3 && channel < 1) ?? false;
     this.uvsRepeat = this.uvs?.some((value) => value < 0 || value > 1) ?? false;
   }

@@ -20,8 +20,13 @@ export interface TileLayout {
   corner(column: number, row: number, cellSize: Vec2): Vec2;
   /** A range that holds every cell whose box overlaps `area`. It need not lie within the map. */
   rangeOver(area: Area, cellSize: Vec2): CellRange;
-  /** The cells of a range in drawing order, as straight runs. */
-  runs(range: CellRange): Iterable<CellRun>;
+  /** The cells of a range in drawing order, as straight runs. Those whose boxes miss `view` may be left out. */
+  runs(range: CellRange, view?: LayoutView): Iterable<CellRun>;
+}
+
+export interface LayoutView {
+  readonly area: Area;
+  readonly cellSize: Vec2;
 }
 
 /** `count` cells from (column, row), each a step on from the last. */

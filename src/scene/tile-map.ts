@@ -25,6 +25,9 @@ export const BLOCK_SIDE = 1 << BLOCK_SIDE_LOG2;
 export interface CellBlock {
   readonly identity: number;
   version: number;
+  /** Counted in blocks. */
+  readonly column: number;
+  readonly row: number;
   readonly cells: Uint32Array;
 }
 
@@ -106,6 +109,12 @@ export class TileMap {
     return this.#blockRows.get(blockRow)?.get(blockColumn);
   }
 
+  /** @internal The blocks that overlap a range. It takes no longer than there are blocks, however large the range. */
+  *blocksOver({ firstColumn, lastColumn, firstRow, lastRow }: CellRange): Generator<CellBlock, void> {
+    for (const blocks of blocksBetween(this.#blockRows, firstRow, lastRow))
+      yield* blocksBetween(blocks, firstColumn, lastColumn);
+  }
+
   /** Copies cells that all lie in one row of one block. */
   #setRun(column: number, row: number, cells: ArrayLike<number>, from: number, count: number): void {
     let allBits = 0;
@@ -117,7 +126,13 @@ export class TileMap {
     let block = this.block(blockColumn, blockRow);
     if (!block) {
       if (allBits === 0) return;
-      block = { identity: nextIdentity(), version: 0, cells: new Uint32Array(BLOCK_SIDE * BLOCK_SIDE) };
+      block = {
+        identity: nextIdentity(),
+        version: 0,
+        column: blockColumn,
+        row: blockRow,
+        cells: new Uint32Array(BLOCK_SIDE * BLOCK_SIDE),
+      };
       this.#blockRows.getOrInsertComputed(blockRow, () => new Map()).set(blockColumn, block);
     }
     for (let i = 0, at = placeInBlock(column, row); i < count; i++) block.cells[at + i] = cells[from + i];
@@ -126,5 +141,22 @@ export class TileMap {
   }
 }
 
-const placeInBlock = (column: number, row: number): number =>
+/** The entries, keyed by a block's row or column, that overlap those cells. They come in order. */
+function blocksBetween<T>(entries: Map<number, T>, firstCell: number, lastCell: number): T[] {
+  const [first, last] = [firstCell >> BLOCK_SIDE_LOG2, lastCell >> BLOCK_SIDE_LOG2];
+  const keys =
+    last - first < entries.size
+      ? Array.from({ length: last - first + 1 }, (_, i) => first + i)
+      : [...entries.keys()].sort((a, b) => a - b);
+  return keys.filter((key) => key >= first && key <= last && entries.has(key)).map((key) => entries.get(key)!);
+}
+
+export const rangeOfBlock = ({ column, row }: CellBlock): CellRange => ({
+  firstColumn: column * BLOCK_SIDE,
+  lastColumn: (column + 1) * BLOCK_SIDE - 1,
+  firstRow: row * BLOCK_SIDE,
+  lastRow: (row + 1) * BLOCK_SIDE - 1,
+});
+
+export const placeInBlock = (column: number, row: number): number =>
   ((row & (BLOCK_SIDE - 1)) << BLOCK_SIDE_LOG2) | (column & (BLOCK_SIDE - 1));

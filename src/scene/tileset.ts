@@ -1,7 +1,7 @@
 import { checkInteger, checkVector } from '../check.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import type { Region } from '../math/bounds.ts';
+import { areaAround, type Area, type Region } from '../math/bounds.ts';
 import type { Vec2 } from '../math/vector.ts';
 import { nextIdentity } from './identity.ts';
 import { checkRegion, type Texture } from './texture.ts';
@@ -39,6 +39,16 @@ export class Tileset {
   readonly tiles: readonly (Tile | undefined)[];
   /** The first tile's size, which is a map's cell size unless it gives another. */
   readonly tileSize: Vec2;
+  /** @internal The greatest width and height that a tile is drawn at. */
+  readonly largest: Vec2;
+  /** @internal Around the tiles' offsets. */
+  readonly offsets: Area;
+  /** @internal The first tile, if all have its sizes and filter, and no offset. */
+  readonly uniform: Tile | undefined;
+  /** @internal */
+  readonly textures: readonly Texture[];
+  /** @internal */
+  readonly animations: readonly (readonly TileFrame[])[];
 
   constructor(tiles: readonly (Tile | undefined)[]) {
     tiles.forEach((tile, i) => {
@@ -51,8 +61,15 @@ export class Tileset {
         throw new InputError({ place: `tiles[${i}].animation`, problem: `there is no tile ${missing.tile}` });
     });
     this.tiles = tiles;
-    const first = tiles.find(Boolean);
+    const present = tiles.filter((tile) => tile !== undefined);
+    const [first] = present;
+    const sizes = areaAround(present.map(drawnSize));
     this.tileSize = first ? drawnSize(first) : [1, 1];
+    this.largest = first ? [sizes.right, sizes.top] : [1, 1];
+    this.offsets = areaAround([[0, 0], ...present.flatMap(({ offset }) => (offset ? [offset] : []))]);
+    this.uniform = present.every((tile) => isAlike(tile, first)) ? first : undefined;
+    this.textures = [...new Set(present.map((tile) => tile.texture))];
+    this.animations = present.flatMap(({ animation }) => (animation?.length ? [animation] : []));
   }
 
   /** Cuts a texture into equal tiles, counted right, then down. */
@@ -66,6 +83,13 @@ export class Tileset {
 }
 
 export const drawnSize = ({ size, region }: Tile): Vec2 => size ?? [region[2], region[3]];
+
+function isAlike(tile: Tile, first: Tile): boolean {
+  const sameSize = [0, 1].every(
+    (axis) => tile.region[2 + axis] === first.region[2 + axis] && drawnSize(tile)[axis] === drawnSize(first)[axis],
+  );
+  return sameSize && tile.texture.filter === first.texture.filter && !tile.offset?.some(Boolean);
+}
 
 /** Where an atlas's tiles are, counted right, then down. */
 export function atlasRegions({ image }: Texture, { tileSize, margin = 0, spacing = 0 }: AtlasOptions): Region[] {

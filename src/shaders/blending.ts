@@ -12,7 +12,11 @@ const addBytes = (a: I32x4, b: I32x4): I32x4 => a.as(U8x16).addSaturating(b.as(U
 /** source + backdrop · (1 − source alpha). A transparent source leaves the backdrop exactly as it was. */
 export function sourceOver(source: I32x4, backdrop: I32x4): I32x4 {
   // A byte in both halves of a 16-bit lane is that byte ÷ 255, as a 16-bit fraction.
-  const uncovered = source.not().swizzle(LANES.flatMap((lane) => Array(4).fill(4 * lane + 3))).as(I16x8).shrUnsigned(1);
+  const uncovered = source
+    .not()
+    .swizzle(LANES.flatMap((lane) => Array(4).fill(4 * lane + 3)))
+    .as(I16x8)
+    .shrUnsigned(1);
   const [redBlue, greenAlpha] = widen(backdrop);
   return addBytes(source, narrow([redBlue.mulFraction(uncovered), greenAlpha.mulFraction(uncovered)]));
 }
@@ -34,7 +38,12 @@ const MIXERS: Record<Exclude<BlendMode, 'normal' | 'add'>, Mixer> = {
   'hard-light': hardLight,
   'soft-light'(b, s) {
     const lightest = select(b.le(0.25), b.mul(16).sub(12).mul(b).add(4).mul(b), b.sqrt());
-    return b.add(s.mul(2).sub(1).mul(select(s.le(0.5), b.mul(b.oneMinus()), lightest.sub(b))));
+    return b.add(
+      s
+        .mul(2)
+        .sub(1)
+        .mul(select(s.le(0.5), b.mul(b.oneMinus()), lightest.sub(b))),
+    );
   },
   difference: (b, s) => b.sub(s).abs(),
   exclusion: (b, s) => b.add(s).sub(float(2).mul(b).mul(s)),

@@ -33,7 +33,10 @@ export const LevelRecord = recordLayout({ offset: 4, rowBytes: 4, scaleX: 4, sca
 /** A coordinate in texels. The caller says how it wants it scaled and shifted, which is often free to fold in. */
 export type Coordinate = (scale: number, offset: number) => F32x4;
 
-export const coordinateOf = (texels: F32x4): Coordinate => (scale, offset) => texels.mul(scale).add(offset);
+export const coordinateOf =
+  (texels: F32x4): Coordinate =>
+  (scale, offset) =>
+    texels.mul(scale).add(offset);
 
 /** How a value changes to the next sample on the right, and to the next one down. */
 export type Slopes = readonly [dx: (value: F32x4) => F32x4, dy: (value: F32x4) => F32x4];
@@ -43,7 +46,10 @@ const TIE_BREAK = 1 / 1024;
 
 /** The fraction of each fixed-point lane, in both of its halves. */
 const fractionOf = (fixedPoint: I32x4): I16x8 =>
-  fixedPoint.and(ONE_TEXEL - 1).swizzle(LANES.flatMap((lane) => [0, 1, 0, 1].map((byte) => 4 * lane + byte))).as(I16x8);
+  fixedPoint
+    .and(ONE_TEXEL - 1)
+    .swizzle(LANES.flatMap((lane) => [0, 1, 0, 1].map((byte) => 4 * lane + byte)))
+    .as(I16x8);
 
 function lerp(from: WidePixels, to: WidePixels, share: I16x8): WidePixels {
   const half = (i: number): I16x8 => from[i].add(to[i].sub(from[i]).mulFraction(share));
@@ -55,7 +61,8 @@ function bilinear(origin: I32x4, rowBytes: I32x4 | I32, x: I32x4, y: I32x4): Wid
   const stride = rowBytes instanceof I32x4 ? rowBytes : I32x4.splat(rowBytes);
   const topLeft = origin.add(x.shr(FRACTION_BITS).shl(2)).add(y.shr(FRACTION_BITS).mul(stride));
   const upper = topLeft.lanes();
-  const lower = rowBytes instanceof I32x4 ? topLeft.add(rowBytes).lanes() : upper.map((address) => address.add(rowBytes));
+  const lower =
+    rowBytes instanceof I32x4 ? topLeft.add(rowBytes).lanes() : upper.map((address) => address.add(rowBytes));
   const [top, bottom] = [upper, lower].map((row) => {
     const [left, right] = fixed.gatherPairs(row);
     return lerp(widen(left), widen(right), fractionOf(x));
@@ -93,7 +100,11 @@ export class TextureSampler implements Sampler {
     const { x: width, y: height } = this.size;
     return this.sampleTexels(
       (scale, offset) => uv.x.mul(width.mul(scale)).add(offset + nudge * scale),
-      (scale, offset) => height.mul(scale).add(offset + nudge * scale).sub(uv.y.mul(height.mul(scale))),
+      (scale, offset) =>
+        height
+          .mul(scale)
+          .add(offset + nudge * scale)
+          .sub(uv.y.mul(height.mul(scale))),
     );
   }
 
@@ -124,7 +135,12 @@ export class TextureSampler implements Sampler {
   #levelOfDetail(texel: Vec2x4, slopes: Slopes): I32x4 {
     const [across, down] = slopes.map((slope) => texel.map(slope)).map((step) => step.dot(step));
     // A float's bits are its logarithm, in straight lines between the powers of two. Halving that takes the root.
-    const logarithm = across.max(down).max(1).as(I32x4).sub(float(1).as(I32x4)).shr(24 - FRACTION_BITS);
+    const logarithm = across
+      .max(down)
+      .max(1)
+      .as(I32x4)
+      .sub(float(1).as(I32x4))
+      .shr(24 - FRACTION_BITS);
     return logarithm.min(fixed.splat(I32x4, this.#record, TextureRecord.lastLevel).shl(FRACTION_BITS));
   }
 
@@ -132,8 +148,17 @@ export class TextureSampler implements Sampler {
     const inside = texel.clamp(0, this.size);
     const records = I32x4.splat(this.#record).add(level.shr(FRACTION_BITS).shl(4)).lanes();
     const read = (further: number): WidePixels => {
-      const [offset, rowBytes, ...scales] = fixed.gatherRows(I32x4, records, TextureRecord.levels + further * LevelRecord.bytes);
-      const [x, y] = inside.components.map((along, i) => along.mul(scales[i].as(F32x4)).add(ONE_TEXEL / 2).toInteger());
+      const [offset, rowBytes, ...scales] = fixed.gatherRows(
+        I32x4,
+        records,
+        TextureRecord.levels + further * LevelRecord.bytes,
+      );
+      const [x, y] = inside.components.map((along, i) =>
+        along
+          .mul(scales[i].as(F32x4))
+          .add(ONE_TEXEL / 2)
+          .toInteger(),
+      );
       return bilinear(this.#texels.add(offset), rowBytes, x, y);
     };
     const finer = read(0);

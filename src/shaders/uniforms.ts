@@ -15,7 +15,12 @@ export function wordsOf(declared: UniformDefault): number {
   return typeof declared === 'string' ? 4 : declared.length;
 }
 
-export function readUniforms(shader: Shader, switches: Switches, address: I32, slopes?: Slopes): Uniforms<UniformDefaults> {
+export function readUniforms(
+  shader: Shader,
+  switches: Switches,
+  address: I32,
+  slopes?: Slopes,
+): Uniforms<UniformDefaults> {
   const uniforms: Record<string, unknown> = {};
   let offset = 0;
   for (const [name, declared] of Object.entries(shader.uniforms)) {

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../limits.ts';
-import { CORNERS, type Geometry } from '../../scene/geometry.ts';
+import { CORNERS } from '../../math/topology.ts';
+import type { Geometry } from '../../scene/geometry.ts';
 import type { InstanceOptions } from '../../scene/model.ts';
 import type { TransformOptions } from '../../scene/transform.ts';
 import { Accessors } from './accessors.ts';

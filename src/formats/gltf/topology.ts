@@ -1,4 +1,4 @@
-import type { Topology } from '../../scene/geometry.ts';
+import type { Topology } from '../../math/topology.ts';
 import type { Primitive } from './schema.ts';
 
 interface Mode {

@@ -1,4 +1,4 @@
-import type { Topology } from '../../scene/geometry.ts';
+import type { Topology } from '../../math/topology.ts';
 import type { Referrer } from '../assets.ts';
 import { FloatList, IntList } from './lists.ts';
 

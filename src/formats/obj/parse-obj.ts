@@ -1,7 +1,7 @@
 import { InputError, type Fault } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { clamp } from '../../math/scalar.ts';
-import { CORNERS, type Topology } from '../../scene/geometry.ts';
+import { CORNERS, type Topology } from '../../math/topology.ts';
 import type { SourceFile } from '../assets.ts';
 import { Corner, NONE, ObjDocument, type Batch } from './document.ts';
 import type { FloatList, IntList } from './lists.ts';

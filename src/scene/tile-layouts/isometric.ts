@@ -1,5 +1,5 @@
-import type { TileLayout } from '../tile-layout.ts';
-import { stepsOver, type LayoutView } from './steps.ts';
+import type { LayoutView, TileLayout } from '../tile-layout.ts';
+import { stepsOver } from './steps.ts';
 
 /** Diamonds, drawn by screen row. Columns run down to the right, from the top tip of cell (0, 0) at the origin. */
 export function isometricLayout(): TileLayout {

@@ -1,11 +1,3 @@
-import type { Area } from '../../math/bounds.ts';
-import type { Vec2 } from '../../math/vector.ts';
-
-export interface LayoutView {
-  readonly area: Area;
-  readonly cellSize: Vec2;
-}
-
 /** Whole numbers from `first` to `last`, both included. */
 export interface Steps {
   readonly first: number;

@@ -1,0 +1,56 @@
+// Boxes stored in a row, six numbers each: the least x, y and z, then the greatest. Culling allocates nothing this way.
+import type { Box } from '../math/bounds.ts';
+import type { Mat4 } from '../math/matrix4.ts';
+
+export type Boxes = number[] | Float64Array;
+export const BOX = 6;
+
+export const emptyBox = (): number[] => [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+
+/** Around what may be drawn anywhere. */
+export const EVERYWHERE: Boxes = emptyBox().map((bound) => -bound);
+
+export const isEmptyAt = (boxes: Boxes, at: number): boolean => boxes[at] > boxes[at + 3];
+
+export const isBoundedAt = (boxes: Boxes, at: number): boolean =>
+  Number.isFinite(boxes[at] + boxes[at + 1] + boxes[at + 2] + boxes[at + 3] + boxes[at + 4] + boxes[at + 5]);
+
+export function clearBox(boxes: Boxes, at: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    boxes[at + axis] = Infinity;
+    boxes[at + axis + 3] = -Infinity;
+  }
+}
+
+/** Grows the box at `at` to hold another. */
+export function addBox(boxes: Boxes, at: number, others: Boxes, from: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    if (others[from + axis] < boxes[at + axis]) boxes[at + axis] = others[from + axis];
+    if (others[from + axis + 3] > boxes[at + axis + 3]) boxes[at + axis + 3] = others[from + axis + 3];
+  }
+}
+
+/** Grows the box at `at` to hold the image of `box` under a matrix. */
+export function addTransformed(boxes: Boxes, at: number, box: Boxes, matrix: Mat4): void {
+  if (isEmptyAt(box, 0)) return;
+  for (let row = 0; row < 3; row++) {
+    let center = matrix[12 + row];
+    let reach = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      center += (matrix[4 * axis + row] * (box[axis] + box[axis + 3])) / 2;
+      reach += (Math.abs(matrix[4 * axis + row]) * (box[axis + 3] - box[axis])) / 2;
+    }
+    if (!Number.isFinite(center + reach)) return addBox(boxes, at, EVERYWHERE, 0);
+    if (center - reach < boxes[at + row]) boxes[at + row] = center - reach;
+    if (center + reach > boxes[at + row + 3]) boxes[at + row + 3] = center + reach;
+  }
+}
+
+/** Grows the first box to hold `box` and a margin around it. */
+export function addGrown(boxes: Boxes, { min, max }: Box, margin: number): void {
+  if (min[0] > max[0]) return;
+  for (let axis = 0; axis < 3; axis++) {
+    boxes[axis] = Math.min(boxes[axis], min[axis] - margin);
+    boxes[axis + 3] = Math.max(boxes[axis + 3], max[axis] + margin);
+  }
+}

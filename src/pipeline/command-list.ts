@@ -1,0 +1,102 @@
+import type { Block, Heap } from './heap.ts';
+import type { KernelModule } from './kernel-library.ts';
+import type { Program } from './programs.ts';
+import { Batch, BATCH_PRIMITIVES, BATCH_VERTICES } from './records.ts';
+
+const PAGE_BYTES = 1 << 20;
+/** Past this many pages, what has been recorded should be drawn. */
+const FULL_PAGES = 16;
+/** Each item costs about as much as this many primitives, which keeps batches of small ones short enough to share. */
+const ITEM_WEIGHT = 12;
+
+interface OpenBatch {
+  readonly program: Program;
+  readonly firstItem: number;
+  /** Where the address of a further item goes. */
+  link: number;
+  vertexCount: number;
+  weight: number;
+}
+
+/** The records of one pass, and the batches that they fall into. */
+export class CommandList {
+  readonly #heap: Heap;
+  readonly #idOf: (module: KernelModule) => number;
+  readonly #pages: Block[] = [];
+  #batches: OpenBatch[] = [];
+  #cursor = 0;
+  #end = 0;
+
+  /** `idOf` makes a module known to every thread. */
+  constructor(heap: Heap, idOf: (module: KernelModule) => number) {
+    this.#heap = heap;
+    this.#idOf = idOf;
+  }
+
+  get full(): boolean {
+    return this.#pages.length > FULL_PAGES;
+  }
+
+  get batchCount(): number {
+    return this.#batches.length;
+  }
+
+  /** Memory until the list is cleared. `bytes` is a multiple of 16. */
+  allocate(bytes: number): number {
+    if (this.#cursor + bytes > this.#end) {
+      const page = this.#heap.allocate(Math.max(bytes, PAGE_BYTES));
+      this.#pages.push(page);
+      this.#cursor = page.address;
+      this.#end = page.address + page.bytes;
+    }
+    this.#cursor += bytes;
+    return this.#cursor - bytes;
+  }
+
+  /** Puts an item after all others. Its field at `nextField` links it to the next in its batch. */
+  append(program: Program, item: number, nextField: number, vertexCount: number, primitiveCount: number): void {
+    const { words } = this.#heap;
+    const batch = this.#batches.at(-1);
+    const weight = primitiveCount + ITEM_WEIGHT;
+    const link = item + nextField;
+    words[link >>> 2] = 0;
+    if (
+      batch?.program !== program ||
+      batch.vertexCount + vertexCount > BATCH_VERTICES ||
+      batch.weight + weight > BATCH_PRIMITIVES
+    ) {
+      this.#batches.push({ program, firstItem: item, link, vertexCount, weight });
+      return;
+    }
+    words[batch.link >>> 2] = item;
+    batch.link = link;
+    batch.vertexCount += vertexCount;
+    batch.weight += weight;
+  }
+
+  /** Writes a `Batch` for each batch, and returns the address of the first. */
+  writeBatches(): number {
+    const first = this.allocate(this.#batches.length * Batch.bytes);
+    const { words } = this.#heap;
+    const idOf = (module: KernelModule | undefined): number => (module ? this.#idOf(module) : 0);
+    this.#batches.forEach(({ program, firstItem, vertexCount }, i) => {
+      const at = (first + i * Batch.bytes) >>> 2;
+      words[at + Batch.firstItem / 4] = firstItem;
+      words[at + Batch.vertexCount / 4] = vertexCount;
+      words[at + Batch.vertexBytes / 4] = program.vertexBytes;
+      words[at + Batch.vertexKernel / 4] = idOf(program.vertex);
+      words[at + Batch.assemblyKernel / 4] = idOf(program.assembly);
+      words[at + Batch.visibilityKernel / 4] = idOf(program.visibility);
+      words[at + Batch.pixelKernel / 4] = idOf(program.pixel);
+      words[at + Batch.corners / 4] = program.corners;
+      words[at + Batch.outlined / 4] = Number(program.outlined);
+    });
+    return first;
+  }
+
+  clear(): void {
+    for (const page of this.#pages.splice(0)) this.#heap.free(page);
+    this.#batches = [];
+    this.#cursor = this.#end = 0;
+  }
+}

@@ -1,0 +1,175 @@
+// Both vertex stages for a 2D quad. It has so few vertices that they are done here, in float64, where a tile far from
+// the origin lands exactly and the corners that neighbours share snap alike.
+import type { Area } from '../math/bounds.ts';
+import type { Mat4 } from '../math/matrix4.ts';
+import { clamp, modulo } from '../math/scalar.ts';
+import { clipPolygon } from './clipping.ts';
+import { beginDraw, type DrawCall } from './draw-calls.ts';
+import { centerOf, guardBandOf } from './pass-setup.ts';
+import type { Pipeline } from './pipeline.ts';
+import { QuadDraw, SUBPIXELS } from './records.ts';
+import { CHUNK_SIDE, MAX_CHUNK_TILE_SIDE } from './tile-sheet.ts';
+
+/** The texel coordinates at a rectangle's top left corner, and how far they run to its right and to its bottom. */
+export interface TexelFrame {
+  x: number;
+  y: number;
+  rightX: number;
+  rightY: number;
+  downX: number;
+  downY: number;
+}
+
+export interface QuadCall extends DrawCall, Record<keyof Area, number> {
+  /** From the rectangle's plane to the world, relative to the camera. */
+  toWorld: Mat4;
+  texels: TexelFrame;
+  /** Of a chunk: the record of its tile sheet, and the address of its cells. */
+  sheet: number;
+  cells: number;
+}
+
+/** A sample on the line between two texels takes the one to its right or below, as the fill rule would. */
+const TIE_BREAK = 1 / 4096;
+/** Past this, a repeating coordinate is brought back near zero, where float32 is precise. */
+const LARGE_COORDINATE = 4096;
+
+/** Sets up the quads of one region. */
+export class QuadSetup {
+  readonly #pipeline: Pipeline;
+  readonly #toClip: Mat4;
+  readonly #centerX: number;
+  readonly #centerY: number;
+  /** In samples from the centre, with y down and a sample to spare. */
+  readonly #region: Area;
+  readonly #guardBand: number;
+  /** x and y for each corner, in samples from the centre: top left, top right, bottom right, bottom left. */
+  readonly #corners = new Float64Array(8);
+
+  constructor(pipeline: Pipeline) {
+    const { projection, region } = pipeline.setup;
+    const [x, y, width, height] = region.map((pixels) => pixels << projection.samplesLog2);
+    this.#pipeline = pipeline;
+    this.#toClip = projection.toClip;
+    [this.#centerX, this.#centerY] = centerOf(projection);
+    const [left, top] = [x - this.#centerX, y - this.#centerY];
+    this.#region = { left: left - 1, right: left + width + 1, top: top - 1, bottom: top + height + 1 };
+    // No unscaled chunk that shows is clipped, since tile-copy.ts counts from its corner.
+    this.#guardBand = Math.max(guardBandOf(projection), 2 * CHUNK_SIDE * MAX_CHUNK_TILE_SIDE);
+  }
+
+  /** Whether a plane's units are samples, upright. With `aligned`, its whole numbers must lie between samples too. */
+  isOneToOne(toWorld: Mat4, aligned: boolean): boolean {
+    this.#place({ toWorld, left: 0, right: 1, top: 0, bottom: -1 });
+    const [v, m] = [this.#toClip, toWorld];
+    const linear = [
+      v[0] * m[0] + v[4] * m[1],
+      v[1] * m[0] + v[5] * m[1],
+      v[0] * m[4] + v[4] * m[5],
+      v[1] * m[4] + v[5] * m[5],
+    ];
+    const onGrid =
+      Number.isInteger(this.#corners[0] + this.#centerX) && Number.isInteger(this.#corners[1] + this.#centerY);
+    return linear[0] === 1 && linear[1] === 0 && linear[2] === 0 && linear[3] === -1 && (onGrid || !aligned);
+  }
+
+  /** Whether any of a rectangle may show in the region. */
+  shows(rectangle: Area & Pick<QuadCall, 'toWorld'>): boolean {
+    this.#place(rectangle);
+    const c = this.#corners;
+    const { left, right, top, bottom } = this.#region;
+    return (
+      Math.max(c[0], c[2], c[4], c[6]) > left &&
+      Math.min(c[0], c[2], c[4], c[6]) < right &&
+      Math.max(c[1], c[3], c[5], c[7]) > top &&
+      Math.min(c[1], c[3], c[5], c[7]) < bottom
+    );
+  }
+
+  /** It keeps nothing of `call`. */
+  draw(call: QuadCall): void {
+    if (!this.shows(call)) return;
+    const c = this.#corners;
+    const area = (c[2] - c[0]) * (c[7] - c[1]) - (c[3] - c[1]) * (c[6] - c[0]);
+    if (area === 0 || !Number.isFinite(area)) return;
+    let reach = 0;
+    for (let i = 0; i < 8; i++) reach = Math.max(reach, Math.abs(c[i]));
+    if (reach <= this.#guardBand) return this.#record(call, area, c);
+    const outline = clipPolygon(
+      [0, 2, 4, 6].map((i) => [c[i], c[i + 1], 0.5, 1]),
+      this.#guardBand,
+    );
+    for (let i = 1; i + 1 < outline.length; i += 2) {
+      const piece = [outline[0], outline[i], outline[i + 1], outline[i + 2] ?? outline[i + 1]];
+      this.#record(
+        call,
+        area,
+        Float64Array.from(
+          piece.flatMap(([x, y]) => [x, y]),
+          (value) => clamp(value, -this.#guardBand, this.#guardBand),
+        ),
+      );
+    }
+  }
+
+  #place({ toWorld: m, left, right, top, bottom }: Area & Pick<QuadCall, 'toWorld'>): void {
+    const v = this.#toClip;
+    const corners = this.#corners;
+    for (let corner = 0; corner < 4; corner++) {
+      const x = corner === 0 || corner === 3 ? left : right;
+      const y = corner < 2 ? top : bottom;
+      const worldX = m[0] * x + m[4] * y + m[12];
+      const worldY = m[1] * x + m[5] * y + m[13];
+      corners[2 * corner] = v[0] * worldX + v[4] * worldY;
+      corners[2 * corner + 1] = v[1] * worldX + v[5] * worldY;
+    }
+  }
+
+  #record(call: QuadCall, area: number, outline: Float64Array): void {
+    const pipeline = this.#pipeline;
+    const { style, texels } = call;
+    const quad = beginDraw(pipeline, call, style.material(call.sheet), QuadDraw.bytes);
+    const { words, integers } = pipeline.heap;
+    const at = quad >>> 2;
+    for (let corner = 0; corner < 4; corner++) {
+      const from = 2 * (area > 0 ? corner : (4 - corner) & 3);
+      integers[at + QuadDraw.corners / 4 + 2 * corner] = snap(outline[from]) + this.#centerX * SUBPIXELS;
+      integers[at + QuadDraw.corners / 4 + 2 * corner + 1] = snap(outline[from + 1]) + this.#centerY * SUBPIXELS;
+    }
+    words[at + QuadDraw.cells / 4] = call.cells;
+    integers[at + QuadDraw.lastTexel / 4] = texels.rightX - 1;
+    integers[at + QuadDraw.lastTexel / 4 + 1] = texels.downY - 1;
+    this.#writeTexelMap(at, call, 1 / area);
+    pipeline.commands.append(style.program, quad, QuadDraw.next, 0, 2);
+  }
+
+  #writeTexelMap(at: number, { style, texels }: QuadCall, perArea: number): void {
+    const { floats } = this.#pipeline.heap;
+    const { texture } = style.look;
+    const c = this.#corners;
+    const anchorX = Math.floor(clamp((c[0] + c[4]) / 2, -this.#centerX, this.#centerX) + this.#centerX) + 0.5;
+    const anchorY = Math.floor(clamp((c[1] + c[5]) / 2, -this.#centerY, this.#centerY) + this.#centerY) + 0.5;
+    floats[at + QuadDraw.anchor / 4] = anchorX;
+    floats[at + QuadDraw.anchor / 4 + 1] = anchorY;
+    // The texels start at the snapped corner, so that they agree with the samples that are covered.
+    const nudge = (style.shape.kind === 'chunk' ? style.shape.tile : texture)?.filter === 'nearest' ? TIE_BREAK : 0;
+    const x = anchorX - this.#centerX - snap(c[0]) / SUBPIXELS + nudge;
+    const y = anchorY - this.#centerY - snap(c[1]) / SUBPIXELS + nudge;
+    for (let axis = 0; axis < 2; axis++) {
+      const right = axis === 0 ? texels.rightX : texels.rightY;
+      const down = axis === 0 ? texels.downX : texels.downY;
+      const perX = (right * (c[7] - c[1]) - down * (c[3] - c[1])) * perArea;
+      const perY = (down * (c[2] - c[0]) - right * (c[6] - c[0])) * perArea;
+      let atAnchor = (axis === 0 ? texels.x : texels.y) + x * perX + y * perY;
+      if (Math.abs(atAnchor) > LARGE_COORDINATE && texture && texture.wrap[axis] !== 'clamp') {
+        atAnchor = modulo(atAnchor, 2 * texture.region[2 + axis]);
+      }
+      const map = at + QuadDraw.texelMap / 4 + 3 * axis;
+      floats[map] = atAnchor;
+      floats[map + 1] = perX;
+      floats[map + 2] = perY;
+    }
+  }
+}
+
+const snap = (samples: number): number => Math.floor(samples * SUBPIXELS + 0.5);

@@ -1,0 +1,89 @@
+import type { Shader } from '../shaders/shader.ts';
+import type { AlphaMode, BlendMode } from '../shaders/surface-modes.ts';
+import type { Switches } from '../shaders/uniforms.ts';
+import type { Shape, TintKind } from './draw-state.ts';
+import type { Pipeline } from './pipeline.ts';
+import { programFor, type Program } from './programs.ts';
+import { MaterialRecord } from './records.ts';
+import type { TextureView } from './texture-upload.ts';
+
+/** A uniform's floats, its choice, or its texture if it was given one. */
+export type UniformData = readonly number[] | boolean | TextureView | undefined;
+
+/** How a surface is shaded. */
+export interface Look {
+  readonly shader: Shader;
+  readonly texture: TextureView | undefined;
+  /** In the shader's order. */
+  readonly uniforms: readonly (readonly [name: string, data: UniformData])[];
+  readonly tint: TintKind;
+  readonly alphaMode: AlphaMode;
+  readonly alphaCutoff: number;
+  readonly blend: BlendMode;
+  readonly depthTest: boolean;
+}
+
+const isTexture = (data: UniformData): data is TextureView => typeof data === 'object' && 'source' in data;
+
+/** A look on a shape, with the kernels that draw it. It lasts for one region. */
+export class Style {
+  readonly look: Look;
+  readonly shape: Shape;
+  readonly program: Program;
+  readonly #pipeline: Pipeline;
+  #material = 0;
+  #generation = -1;
+
+  constructor(pipeline: Pipeline, look: Look, shape: Shape) {
+    const { shader, texture, tint, alphaMode, blend, depthTest } = look;
+    const formatOf = (view: TextureView) => pipeline.uploads.texture(view, 'peek').format;
+    const switches: Switches = Object.fromEntries(
+      look.uniforms.flatMap(([name, data]): [string, Switches[string]][] => {
+        if (typeof data === 'boolean') return [[name, data]];
+        return isTexture(data) ? [[name, formatOf(data)]] : [];
+      }),
+    );
+    this.#pipeline = pipeline;
+    this.look = look;
+    this.shape = shape;
+    this.program = programFor(pipeline.state, {
+      shape,
+      shader,
+      switches,
+      texture: texture && formatOf(texture),
+      tint,
+      alphaMode,
+      blend,
+      depthTest,
+    });
+  }
+
+  /** The address of its `MaterialRecord` in the current pass. A chunk gives the record of its tile sheet. */
+  material(sheetRecord = 0): number {
+    if (this.#generation !== this.#pipeline.generation) {
+      this.#material = this.#writeMaterial(sheetRecord);
+      this.#generation = this.#pipeline.generation;
+    }
+    return this.#material;
+  }
+
+  #writeMaterial(sheetRecord: number): number {
+    const { uploads, commands, heap } = this.#pipeline;
+    const { texture, uniforms, alphaCutoff } = this.look;
+    const recordOf = (view: TextureView | undefined): number => (view ? uploads.texture(view, 'use').record : 0);
+    const address = commands.allocate(MaterialRecord.bytes + 16 * uniforms.length);
+    const textureRecord = sheetRecord || recordOf(texture);
+    heap.words[(address + MaterialRecord.pixelKernel) >>> 2] = this.program.pixel?.id ?? 0;
+    heap.words[(address + MaterialRecord.texture) >>> 2] = textureRecord;
+    heap.floats[(address + MaterialRecord.alphaCutoff) >>> 2] = alphaCutoff;
+    let at = (address + MaterialRecord.uniforms) >>> 2;
+    for (const [, data] of uniforms) {
+      if (typeof data === 'boolean') continue;
+      if (data === undefined || isTexture(data)) {
+        const record = recordOf(data); // Uploading may replace the heap's views.
+        heap.words[at++] = record;
+      } else for (const value of data) heap.floats[at++] = value;
+    }
+    return address;
+  }
+}

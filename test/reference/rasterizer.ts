@@ -101,6 +101,6 @@ export function createReference(scene, { side = 1, mode = 'normal' } = {}) {
     if (!isFlat) fragments.sort((a, b) => b.distance - a.distance);
     const over = (backdrop, fragment) =>
       blend(fragment.triangle.object.blend, shade(fragment, x, y, levelBias), backdrop);
-    return fragments.reduce(over, premultiply(scene.background));
+    return fragments.reduce(over, mode === 'depth' ? [1, 1, 1, 1] : premultiply(scene.background));
   };
 }

@@ -2,11 +2,11 @@
 import { TileFlip } from '../../src/scene/tile-map.ts';
 import { GameObject } from '../../src/scene/game-object.ts';
 import { mat4 } from '../../src/math/matrix4.ts';
+import { vector } from '../../src/math/vector.ts';
 import { apply, product } from '../math/formulas.ts';
 
 const SUBPIXELS = 256;
-/** Further out than this many samples, a corner is left unsnapped: it may be clipped off. */
-const SNAP_REACH = 1e5;
+const snap = (samples) => Math.round(samples * SUBPIXELS) / SUBPIXELS;
 
 const itemOf = (values, index, size) => values && Array.from(values.subarray(size * index, size * (index + 1)));
 export const weightedSum = (vectors, weights) =>
@@ -28,7 +28,7 @@ export function tilesAsSprites({ resources }, map) {
         new GameObject({
           position: [column * cellWidth + offset[0] + width / 2, -(row + 1) * cellHeight + offset[1] + height / 2],
           scale: [cell & TileFlip.horizontal ? -width : width, cell & TileFlip.vertical ? -height : height],
-          children: [new GameObject({ mesh: 'quad', texture: key, region, ...turn })],
+          children: [new GameObject({ mesh: 'quad', texture: key, region, doubleSided: true, ...turn })],
         }),
       );
     }
@@ -36,10 +36,11 @@ export function tilesAsSprites({ resources }, map) {
   return sprites;
 }
 
-/** Normals go by the inverse transpose. */
+/** Normals go by the inverse transpose, scaled as areas are. */
 function transformNormal(matrix, normal) {
   const inverse = mat4.invert(matrix) ?? matrix;
-  return [0, 4, 8].map((at) => inverse[at] * normal[0] + inverse[at + 1] * normal[1] + inverse[at + 2] * normal[2]);
+  const volume = Math.abs(mat4.determinant(matrix));
+  return [0, 4, 8].map((at) => volume * vector.dot(normal, inverse.slice(at, at + 3)));
 }
 
 function worldVertex(object, world, geometry, index) {
@@ -61,19 +62,19 @@ function worldVertex(object, world, geometry, index) {
   };
 }
 
-/** `screen` is (x·w, y·w, w), in samples from the top left. `distance` is along the view. */
-function project(camera, side) {
-  const { viewMatrix, projectionMatrix } = camera;
-  const [width, height] = camera.viewport.map((pixels) => pixels * side);
+/**
+ * `screen` is (x·w, y·w, w), in samples from the top left, and `distance` is along the view. Only 2D is snapped: in
+ * 3D, the rounding of a corner would be magnified in a triangle that crosses the camera's plane.
+ */
+function project({ viewMatrix, projectionMatrix, viewport }, side) {
+  const [centerX, centerY] = viewport.map((pixels) => (pixels * side) / 2);
   return (vertex) => {
     const view = apply(viewMatrix, vertex.position);
     const clip = projectionMatrix && apply(projectionMatrix, view);
     const [x, y, w] = clip
-      ? [(clip[0] * width) / 2, (clip[1] * height) / 2, clip[3]]
-      : [view[0] * side, view[1] * side, 1];
-    const snap = (value) =>
-      w > 0 && Math.abs(value / w) < SNAP_REACH ? (Math.round((value / w) * SUBPIXELS) / SUBPIXELS) * w : value;
-    return { ...vertex, screen: [snap(x) + (w * width) / 2, (w * height) / 2 - snap(y), w], distance: -view[2] };
+      ? [clip[0] * centerX, clip[1] * centerY, clip[3]]
+      : [snap(view[0] * side), snap(view[1] * side), 1];
+    return { ...vertex, screen: [w * centerX + x, w * centerY - y, w], distance: -view[2] };
   };
 }
 

@@ -1,0 +1,74 @@
+// Frames that pass what a renderer holds at once, and so take several passes, strips or uploads.
+import { expect, test } from 'vitest';
+import { createRenderer, OrthographicCamera, Scene } from '../../src/index.ts';
+import { paint, rgba } from '../image/pictures.ts';
+import { colorsOf, createBusyRenderer, crop, draw, expectSamePixels } from '../pipeline/drawing.ts';
+import { addMesh, addTexture, sheet } from '../pipeline/props.ts';
+import { rich2D, RICH_SCENES } from '../pipeline/rich-scenes.ts';
+import { createDice, forSeeds } from '../reference/seeds.ts';
+
+test.for([0, 20_000])('a cache of %d bytes changes no pixel', async (cacheBytes) => {
+  await using renderer = await createRenderer({ threads: 1, cacheBytes });
+  await forSeeds(2, async (dice) => {
+    const scenes = RICH_SCENES.map(([, build]) => build(dice).scene);
+    for (const scene of [...scenes, scenes[0], ...scenes]) {
+      scene.camera.transform.translate(...dice.point([3, 3]));
+      expectSamePixels(await renderer.render(scene), await draw(scene));
+    }
+  });
+});
+
+test('textures that pass through a small cache add up to more than a renderer can hold', async () => {
+  await using renderer = await createRenderer({ threads: 1, cacheBytes: 1 << 20 });
+  const image = { width: 2048, height: 2048, pixels: new Uint32Array(2048 * 2048) };
+  for (let shade = 0; shade < 270; shade++) {
+    const scene = new Scene({ viewport: [1, 1] });
+    image.pixels[1024 * 2049] = rgba(shade, 0, 0);
+    scene.add({
+      mesh: 'quad',
+      texture: addTexture(scene, image, { premultiply: false }),
+      scale: 2048,
+      position: [-0.5, 0.5],
+    });
+    expect((await renderer.render(scene)).pixels[0]).toBe(rgba(shade, 0, 0));
+  }
+});
+
+test('300,000 sprites are all drawn, and in order', async () => {
+  const scene = new Scene({ viewport: [500, 400], background: 'black' });
+  for (let i = 0; i < 300_000; i++) {
+    const position = [(i % 500) - 249.5, 199.5 - (Math.floor(i / 500) % 400)];
+    scene.add({ mesh: 'quad', position, color: i < 200_000 ? [1, 0, 0] : [0, 0, 1] });
+  }
+  expectSamePixels(
+    await draw(scene),
+    paint(500, 400, (_, y) => (y < 200 ? rgba(0, 0, 255) : rgba(255, 0, 0))),
+  );
+});
+
+test('millions of triangles keep their depth and are blended once, on any number of threads', async () => {
+  const camera = new OrthographicCamera({ position: [0, 0, 50], lookAt: [0, 0, 0] });
+  const scene = new Scene({ viewport: [400, 300], background: 'black', camera });
+  const mesh = addMesh(
+    scene,
+    sheet(400, 300, (x, y) => [x - 200, y - 150]),
+  );
+  for (let z = 0; z < 12; z++) scene.add({ mesh, position: [0, 0, -z], color: z === 0 ? 'blue' : 'lime' });
+  for (let z = 1; z <= 12; z++) scene.add({ mesh, position: [0, 0, z], color: '#0a0000', blend: 'add' });
+  await using team = await createBusyRenderer(3);
+  for (const frame of [await draw(scene), await team.render(scene)]) expect(colorsOf(frame)).toEqual(['#7800ffff']);
+});
+
+test('thousands of slivers that each cross the whole of a large picture', async () => {
+  const scene = new Scene({ viewport: [2048, 2048], background: 'black' });
+  const corner = (column, row) => [1.5 * column - 3000, 3000 * row - 1500];
+  scene.add({ mesh: addMesh(scene, sheet(4000, 1, corner)), color: '#ffffff80', rotation: 45 });
+  expect(colorsOf(await draw(scene))).toEqual(['#808080ff']);
+});
+
+test('a picture of 50 million samples equals its regions', async () => {
+  const { scene } = rich2D(createDice(3));
+  const options = { size: [300, 200], scale: 7.3, samples: 16 };
+  const region = [1000, 0, 40, 1460];
+  expectSamePixels(await draw(scene, { ...options, region }), crop(await draw(scene, options), region));
+});

@@ -33,13 +33,15 @@ export function addBox(boxes: Boxes, at: number, others: Boxes, from: number): v
 /** Grows the box at `at` to hold the image of `box` under a matrix. */
 export function addTransformed(boxes: Boxes, at: number, box: Boxes, matrix: Mat4): void {
   if (isEmptyAt(box, 0)) return;
+  const x = (box[0] + box[3]) / 2;
+  const y = (box[1] + box[4]) / 2;
+  const z = (box[2] + box[5]) / 2;
+  const halfX = (box[3] - box[0]) / 2;
+  const halfY = (box[4] - box[1]) / 2;
+  const halfZ = (box[5] - box[2]) / 2;
   for (let row = 0; row < 3; row++) {
-    let center = matrix[12 + row];
-    let reach = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      center += (matrix[4 * axis + row] * (box[axis] + box[axis + 3])) / 2;
-      reach += (Math.abs(matrix[4 * axis + row]) * (box[axis + 3] - box[axis])) / 2;
-    }
+    const center = matrix[12 + row] + matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z;
+    const reach = Math.abs(matrix[row]) * halfX + Math.abs(matrix[4 + row]) * halfY + Math.abs(matrix[8 + row]) * halfZ;
     if (!Number.isFinite(center + reach)) return addBox(boxes, at, EVERYWHERE, 0);
     if (center - reach < boxes[at + row]) boxes[at + row] = center - reach;
     if (center + reach > boxes[at + row + 3]) boxes[at + row + 3] = center + reach;

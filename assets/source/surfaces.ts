@@ -60,4 +60,5 @@ export const FIGURE = new Canvas(64, 64)
   .draw(head.draw(FACE, 8, 8))
   .draw(body.box(9, 6, 2, 4, WHEAT[1]).box(7, 14, 2, 1, WHEAT[3]), 16, 16)
   .draw(leg, 0, 16)
-  .draw(arm, 40, 16);
+  .draw(arm, 40, 16)
+  .padded(WOOD[1]);

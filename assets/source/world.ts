@@ -94,7 +94,7 @@ export function world() {
     goldens: [{}, { name: 'west', time: 12, size: [480, 270] }],
     objects: [
       { name: 'ground', tilemap: { tileset: 'terrain', cells: ground() } },
-      { name: 'props', tilemap: { tileset: 'props', cells: props() } },
+      { name: 'props', tilemap: { tileset: 'props', cellSize: [TILE, TILE], cells: props() } },
       { name: 'creatures', children: creatures },
       { name: 'machines', children: [sails, quad('boat', 14.5, 2.5, 32), quad('boat', 11, 8, [-32, 32])] },
       { name: 'clouds', children: [cloud(16.5, 5), cloud(-17, -9), cloud(-40, 2), cloud(5, -20)] },

@@ -3,8 +3,8 @@ import { defineGame } from 'ckrender';
 import { scatterHeads } from './heads.ts';
 
 export default defineGame(async (context) => {
-  const { scene, camera } = await scatterHeads(context, { count: 101, reach: [280, 200, 180], size: 70 });
-  camera.setDepthRange(5.5, 700);
+  const { scene, camera } = await scatterHeads(context, { count: 101, reach: [250, 180, 130], size: 42 });
+  camera.setDepthRange(200, 620);
   scene.goldens = [{}, { name: 'depth', mode: 'depth' }];
   return scene;
 });

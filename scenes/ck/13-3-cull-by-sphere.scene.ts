@@ -7,6 +7,6 @@ const RADIUS = Math.sqrt(3) / 2;
 
 export default defineGame((context) =>
   cullingScene(context, (head, planes) => {
-    head.color = planes.some(([, , , distance]) => distance + RADIUS > 0) ? 'red' : 'white';
+    head.color = planes.some(([, , , distance]) => distance + RADIUS > 0) ? 'tomato' : 'white';
   }),
 );

@@ -7,6 +7,6 @@ const overhang = ([x, y, z, distance]: Vec4): number => distance + (Math.abs(x) 
 
 export default defineGame((context) =>
   cullingScene(context, (head, planes) => {
-    head.color = planes.some((plane) => overhang(plane) > 0) ? 'red' : 'white';
+    head.color = planes.some((plane) => overhang(plane) > 0) ? 'tomato' : 'white';
   }),
 );

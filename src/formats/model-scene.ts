@@ -93,8 +93,8 @@ export function frameScene(scene: Scene, options: ViewOptions = {}, times: reado
 /** Key, fill and rim lights for `lambert` that ride on the camera's rig. White is never burnt out under them. */
 export function studioLights(parent: GameObject): Light[] {
   return [
-    { type: 'ambient', color: '#eef2ff', intensity: 0.3 },
-    { type: 'directional', parent, direction: [0.45, -0.65, -0.62], color: '#fff7ea', intensity: 0.66 },
+    { type: 'ambient', color: '#eef2ff', intensity: 0.42 },
+    { type: 'directional', parent, direction: [0.45, -0.58, -0.68], color: '#fff7ea', intensity: 0.58 },
     { type: 'directional', parent, direction: [-0.85, 0.2, -0.48], color: '#e6eeff', intensity: 0.22 },
     { type: 'directional', parent, direction: [-0.45, -0.45, 0.77], intensity: 0.2 },
   ];

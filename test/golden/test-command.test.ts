@@ -23,7 +23,7 @@ function project(files) {
         .map((path) => path.replaceAll('\\', '/'))
         .sort(),
     async json(args = '') {
-      const { status, stdout } = await run(`${args} --json`);
+      const { status, stdout } = await run(`--json ${args}`);
       return { status, ...JSON.parse(stdout) };
     },
   };

@@ -92,7 +92,7 @@ export function rich2D(dice) {
 export function rich3D(dice) {
   const lights = [
     { type: 'ambient', intensity: 0.3 },
-    { type: 'directional', direction: dice.point([1, 1, 1]), intensity: 0.6, shadows: dice.seed % 2 === 0 },
+    { type: 'directional', direction: dice.point([1, 1, 1]), intensity: 0.6, shadows: dice.seed % 4 === 2 },
     { type: 'point', position: dice.point([3, 3, 3]), range: 9 },
   ];
   const scene = new Scene({
@@ -109,10 +109,10 @@ export function rich3D(dice) {
     { mesh: addMesh(scene, globe(12, 8)), shader: 'lambert' },
     { mesh: 'cube', texture: leaves, alphaMode: 'cutout' },
   ];
-  const spawn = () => new GameObject({ ...dice.pick(looks), ...pose3D(dice, 14), scale: dice.point([1.5, 1.5, 1.5]) });
+  const spawn = () => new GameObject({ ...dice.pick(looks), ...pose3D(dice, 9), scale: dice.point([1.5, 1.5, 1.5]) });
   scene.add({ mesh: 'cube', shader: 'lambert', scale: 2 });
   scene.add({ mesh: 'quad', shader: 'lambert', position: [0, -8, 0], rotation: { pitch: -90 }, scale: 200 });
-  scene.add({ tilemap: randomMap(dice, scene), ...pose3D(dice), scale: 0.2 });
+  scene.add({ tilemap: randomMap(dice, scene), ...pose3D(dice, 4), scale: 0.05 });
   addPuppet(dice, scene, 0.5, pose3D(dice));
   return populate(dice, scene, spawn, () => ({
     ...pose3D(dice),

@@ -19,8 +19,8 @@ import {
   WRAPS,
 } from './props.ts';
 
-/** Premultiplying, two bilinear steps and blending each round to a byte. So do each mipmap level and their mix. */
-const LEVELS = { nearest: 1.5, linear: 2.5, mipmap: 3.5 };
+/** Premultiplying, each bilinear step, mixing two levels and each of up to three blends round to a byte. */
+const LEVELS = { nearest: 2, linear: 2.5, mipmap: 3.5 };
 
 const flatSoup = (dice, scene, alpha?) =>
   addMesh(

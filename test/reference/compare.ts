@@ -4,12 +4,10 @@ import { colorOfPixel } from './sampling.ts';
 
 /** How far float32 and snapping may move an edge, in samples. */
 const ROUNDING = 2 / 256;
-/** The pipeline's logarithm runs straight between powers of two. */
-const LEVEL_ERROR = 0.05;
 
-/** Shares of the slack across and down, and a mipmap bias. The short ones find slivers thinner than the slack. */
+/** Shares of the slack across and down, and which way sampling leans. The short ones find slivers thinner than the slack. */
 const NUDGES = [0, 1, -1, 0.3, -0.3, 0.1, -0.1].flatMap((x, _, shares) =>
-  shares.flatMap((y) => [0, -LEVEL_ERROR, LEVEL_ERROR].map((levelBias) => [x, y, levelBias])),
+  shares.flatMap((y) => [0, -1, 1].map((lean) => [x, y, lean])),
 );
 
 const meanLevel = (colors, channel) => (255 * colors.reduce((sum, color) => sum + color[channel], 0)) / colors.length;
@@ -27,9 +25,9 @@ export function expectLikeReference(frame, scene, { levels = 1, slack = ROUNDING
   function faultAt(column, row) {
     const actual = colorOfPixel(frame.pixels[row * frame.width + column]).map((channel) => channel * 255);
     let least, most;
-    for (const [right, down, levelBias] of NUDGES) {
+    for (const [right, down, lean] of NUDGES) {
       const colors = offsets.map(([x, y]) =>
-        colorAt(column * side + x + right * slack, row * side + y + down * slack, levelBias),
+        colorAt(column * side + x + right * slack, row * side + y + down * slack, lean),
       );
       [least, most] = least ? [combine(Math.min, least, colors), combine(Math.max, most, colors)] : [colors, colors];
       if (actual.every((value, i) => value >= meanLevel(least, i) - levels && value <= meanLevel(most, i) + levels))

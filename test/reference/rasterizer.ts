@@ -58,7 +58,7 @@ function normalAt(triangle, weights) {
 
 /**
  * Gives the premultiplied colour at a place in samples from the top left, where a pixel is `side` × `side` of them.
- * `levelBias` shifts the mipmap level.
+ * A `lean` of ±1 takes sampling to the edge of its allowed error.
  */
 export function createReference(scene, { side = 1, mode = 'normal' } = {}) {
   const { near, far, type } = scene.camera;
@@ -72,10 +72,10 @@ export function createReference(scene, { side = 1, mode = 'normal' } = {}) {
       createSampler(scene.resources.textures.get(texture), region),
     );
 
-  function shade({ triangle, weights, distance }, x, y, levelBias) {
+  function shade({ triangle, weights, distance }, x, y, lean) {
     const { object, tint } = triangle;
-    const levelOf = (size) => levelOfDetail(triangle, x, y, size) + levelBias;
-    const texel = object.texture ? samplerOf(object)(valueAt(triangle, 'uv', weights), levelOf) : [1, 1, 1, 1];
+    const levelOf = (size) => levelOfDetail(triangle, x, y, size);
+    const texel = object.texture ? samplerOf(object)(valueAt(triangle, 'uv', weights), levelOf, lean) : [1, 1, 1, 1];
     let color = vector.multiply(premultiply(vector.multiply(tint, valueAt(triangle, 'color', weights))), texel);
     if (object.shader === 'lambert') {
       const light = lightAt(scene.lights, valueAt(triangle, 'position', weights), normalAt(triangle, weights));
@@ -87,7 +87,7 @@ export function createReference(scene, { side = 1, mode = 'normal' } = {}) {
     return color.map((channel) => Math.min(channel, 1));
   }
 
-  return (x, y, levelBias = 0) => {
+  return (x, y, lean = 0) => {
     const fragments = [];
     for (const triangle of triangles) {
       if (!covers(triangle, x, y)) continue;
@@ -99,8 +99,7 @@ export function createReference(scene, { side = 1, mode = 'normal' } = {}) {
       if (isFlat || (distance >= near && distance <= far)) fragments.push({ triangle, weights, distance });
     }
     if (!isFlat) fragments.sort((a, b) => b.distance - a.distance);
-    const over = (backdrop, fragment) =>
-      blend(fragment.triangle.object.blend, shade(fragment, x, y, levelBias), backdrop);
+    const over = (backdrop, fragment) => blend(fragment.triangle.object.blend, shade(fragment, x, y, lean), backdrop);
     return fragments.reduce(over, mode === 'depth' ? [1, 1, 1, 1] : premultiply(scene.background));
   };
 }

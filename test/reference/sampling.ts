@@ -4,6 +4,11 @@ import { weightedSum } from './triangles.ts';
 export const premultiply = ([r, g, b, a]) => [r * a, g * a, b * a, a];
 export const colorOfPixel = (pixel) => premultiply([0, 8, 16, 24].map((shift) => ((pixel >>> shift) & 255) / 255));
 
+/** The pipeline's logarithm runs straight between powers of two. */
+const LEVEL_ERROR = 0.05;
+/** It breaks a tie between two texels by this much of one. */
+const TEXEL_ERROR = 1 / 1024;
+
 const modulo = (value, divisor) => ((value % divisor) + divisor) % divisor;
 const WRAPS = {
   clamp: (index, size) => Math.min(Math.max(index, 0), size - 1),
@@ -55,10 +60,11 @@ export function createSampler(
     return weightedSum(corners, [(1 - s) * (1 - t), s * (1 - t), (1 - s) * t, s * t]);
   }
 
-  return (uv, levelOf) => {
-    if (filter === 'nearest') return texel(levels[0], ...place(levels[0], uv).map(Math.floor));
+  return (uv, levelOf, lean) => {
+    if (filter === 'nearest')
+      return texel(levels[0], ...place(levels[0], uv).map((value) => Math.floor(value + lean * TEXEL_ERROR)));
     if (filter === 'linear') return bilinear(levels[0], uv);
-    const level = Math.min(Math.max(levelOf(region.slice(2)), 0), levels.length - 1);
+    const level = Math.min(Math.max(levelOf(region.slice(2)) + lean * LEVEL_ERROR, 0), levels.length - 1);
     return weightedSum(
       [Math.floor(level), Math.ceil(level)].map((i) => bilinear(levels[i], uv)),
       [1 - (level % 1), level % 1],

@@ -30,6 +30,14 @@ export function addBox(boxes: Boxes, at: number, others: Boxes, from: number): v
   }
 }
 
+/** Sets the box at `at` to the one at the same place in `others`, moved by three numbers of `offsets`. */
+export function shiftBox(boxes: Boxes, at: number, others: Boxes, offsets: Boxes, from: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    boxes[at + axis] = others[at + axis] + offsets[from + axis];
+    boxes[at + axis + 3] = others[at + axis + 3] + offsets[from + axis];
+  }
+}
+
 /** Grows the box at `at` to hold the image of `box` under a matrix. */
 export function addTransformed(boxes: Boxes, at: number, box: Boxes, matrix: Mat4): void {
   if (isEmptyAt(box, 0)) return;

@@ -1,6 +1,6 @@
 import type { Area } from '../math/bounds.ts';
 import type { Mat4 } from '../math/matrix4.ts';
-import type { Boxes } from './boxes.ts';
+import { BOX, isEmptyAt, type Boxes } from './boxes.ts';
 
 export const Overlap = { outside: 0, crossing: 1, inside: 2 } as const;
 export type Overlap = (typeof Overlap)[keyof typeof Overlap];
@@ -45,6 +45,25 @@ export class Frustum {
       to[at + 4] = Math.sqrt(to[at] * to[at] + to[at + 1] * to[at + 1] + to[at + 2] * to[at + 2]);
     }
     return out;
+  }
+
+  /** Those of the numbered boxes that are not `outside`. One tight loop, since a moving crowd passes through it. */
+  select(boxes: Boxes, members: readonly number[]): number[] {
+    const planes = this.#planes;
+    const selected: number[] = [];
+    for (let i = 0; i < members.length; i++) {
+      const box = members[i] * BOX;
+      let isOutside = isEmptyAt(boxes, box);
+      for (let at = 0; at < planes.length && !isOutside; at += PLANE) {
+        // The corner that lies farthest along the plane's normal.
+        const x = boxes[planes[at] > 0 ? box + 3 : box];
+        const y = boxes[planes[at + 1] > 0 ? box + 4 : box + 1];
+        const z = boxes[planes[at + 2] > 0 ? box + 5 : box + 2];
+        isOutside = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] < 0;
+      }
+      if (!isOutside) selected.push(members[i]);
+    }
+    return selected;
   }
 
   /** The sphere around the box settles most planes, and the box itself the rest. An unbounded box is `crossing`. */

@@ -1,11 +1,21 @@
 // Each group has an index of its children's boxes in its own space, so moving the group changes nothing in it.
 // Children that keep still go in a tree, and those that move stay in a list.
 import { blankMatrix } from '../math/matrix4.ts';
-import type { ChildList } from '../scene/child-list.ts';
+import { Change, type ChildList } from '../scene/child-list.ts';
 import type { GameObject } from '../scene/game-object.ts';
 import type { ResourceRepository } from '../scene/resources.ts';
 import { BoxTree } from './box-tree.ts';
-import { addBox, addTransformed, BOX, clearBox, emptyBox, EVERYWHERE, isBoundedAt, isEmptyAt } from './boxes.ts';
+import {
+  addBox,
+  addTransformed,
+  BOX,
+  clearBox,
+  emptyBox,
+  EVERYWHERE,
+  isBoundedAt,
+  isEmptyAt,
+  shiftBox,
+} from './boxes.ts';
 import type { Frustum } from './frustum.ts';
 import { addPartBounds } from './part-bounds.ts';
 
@@ -17,7 +27,7 @@ const PATIENCE = { first: 2, later: 32 };
 const Place = { nowhere: 0, list: 1, tree: 2 } as const;
 
 const indexes = new WeakMap<ChildList<GameObject>, SpatialIndex>();
-const [matrix, ownBox] = [blankMatrix(), emptyBox()];
+const [matrix, ownBox, position] = [blankMatrix(), emptyBox(), new Float64Array(3)];
 
 export class SpatialIndex {
   /** The thickest line or point that has been among the descendants, in pixels. */
@@ -26,6 +36,8 @@ export class SpatialIndex {
   readonly #resources: ResourceRepository;
   readonly #version: number;
   readonly #boxes: number[] = [];
+  /** Each child's box as if it stood at the origin. Until one of them moves, these share the room of the boxes. */
+  readonly #shapes: number[];
   readonly #places: number[] = [];
   #listed: number[] = [];
   #tree: BoxTree | undefined;
@@ -49,6 +61,7 @@ export class SpatialIndex {
       }
     }
     children.takeChanged();
+    children.changes.fill(Change.reshaped);
     const index = new SpatialIndex(children, resources, version).#update([...children.slots.keys()]);
     indexes.set(children, index);
     return index;
@@ -58,6 +71,7 @@ export class SpatialIndex {
     this.#children = children;
     this.#resources = resources;
     this.#version = version;
+    this.#shapes = children.positions ? [] : this.#boxes;
   }
 
   /** Around all of the children. */
@@ -77,8 +91,8 @@ export class SpatialIndex {
     )
       this.#plant();
     this.#wasted += this.#listed.length;
-    const boxes = this.#boxes;
-    if (!this.#tree) return this.#listed.filter((slot) => frustum.overlap(boxes, slot * BOX));
+    const listed = frustum.select(this.#boxes, this.#listed);
+    if (!this.#tree) return listed;
 
     const places = this.#places;
     if (!this.#found || this.#found.length * 32 < places.length)
@@ -86,7 +100,7 @@ export class SpatialIndex {
     const found = this.#found;
     const mark = (slot: number): void => void (found[slot >> 5] |= 1 << slot);
     this.#tree.search(frustum, (slot) => places[slot] === Place.tree && mark(slot));
-    for (const slot of this.#listed) if (frustum.overlap(boxes, slot * BOX)) mark(slot);
+    listed.forEach(mark);
     const slots: number[] = [];
     for (let word = 0; word * 32 < places.length; word++) {
       for (let bits = found[word] | 0; bits !== 0; bits &= bits - 1)
@@ -98,16 +112,21 @@ export class SpatialIndex {
 
   #update(changed: readonly number[]): this {
     if (changed.length === 0) return this;
-    const { slots } = this.#children;
+    const { slots, changes, positions } = this.#children;
     const places = this.#places;
     while (places.length < slots.length) {
       this.#listed.push(places.push(Place.list) - 1);
       this.#boxes.push(0.5, 0, 0, 0, 0, 0);
+      if (positions) this.#shapes.push(0.5, 0, 0, 0, 0, 0);
     }
-    for (const slot of changed) {
+    for (let i = 0; i < changed.length; i++) {
+      const slot = changed[i];
       if (places[slot] !== Place.list) this.#listed.push(slot);
       places[slot] = Place.list;
-      this.#measure(slots[slot], slot * BOX);
+      const change = changes[slot];
+      changes[slot] = Change.none;
+      if (change === Change.moved) shiftBox(this.#boxes, slot * BOX, this.#shapes, positions!, 3 * slot);
+      else this.#measure(slots[slot], slot * BOX);
     }
     this.#wasted = Math.max(this.#wasted - changed.length, -changed.length);
     this.#bounds = undefined;
@@ -115,20 +134,26 @@ export class SpatialIndex {
   }
 
   #measure(child: GameObject | undefined, at: number): void {
-    clearBox(this.#boxes, at);
-    if (!child) return;
-    child.reported = false;
+    if (!child) return clearBox(this.#boxes, at);
     const inner = child.childList && SpatialIndex.of(child.childList, this.#resources);
     this.thickness = Math.max(this.thickness, child.thickness, inner?.thickness ?? 0);
     // A tile map has its own, exact culling, and so has a skin once its pose is known.
-    if (child.tilemap || child.skin || child.parallax) return addBox(this.#boxes, at, EVERYWHERE, 0);
+    const isEverywhere = child.tilemap || child.skin || child.parallax;
     clearBox(ownBox, 0);
     if (inner) addBox(ownBox, 0, inner.bounds, 0);
-    if (child.mesh !== undefined) {
+    if (isEverywhere) addBox(ownBox, 0, EVERYWHERE, 0);
+    else if (child.mesh !== undefined) {
       for (const part of this.#resources.meshes.get(child.mesh).parts)
         addPartBounds(ownBox, child, part, this.#resources);
     }
-    addTransformed(this.#boxes, at, ownBox, child.transform.writeMatrix(matrix));
+    child.transform.writeMatrix(matrix);
+    for (let axis = 0; axis < 3; axis++) {
+      position[axis] = matrix[12 + axis];
+      matrix[12 + axis] = 0;
+    }
+    clearBox(this.#shapes, at);
+    addTransformed(this.#shapes, at, ownBox, matrix);
+    shiftBox(this.#boxes, at, this.#shapes, position, 0);
   }
 
   #plant(): void {

@@ -52,7 +52,7 @@ export class Behaviors implements Spawner {
         if (isInScene(actor.object, scene)) actor.behavior(actor.object, step);
         else this.#retire(actor.object);
       }
-      if (actor.behavior) actors[kept++] = actor;
+      if (actor.behavior && kept++ < i) actors[kept - 1] = actor;
     }
     actors.length = kept;
   }

@@ -7,7 +7,7 @@ import { mat4, type Mat4 } from '../math/matrix4.ts';
 import type { Vec2 } from '../math/vector.ts';
 import { ALPHA_MODES, BLEND_MODES, type AlphaMode, type BlendMode } from '../shaders/surface-modes.ts';
 import type { Animation } from './animation.ts';
-import { ChildList } from './child-list.ts';
+import { Change, ChildList } from './child-list.ts';
 import type { UniformValues } from './mesh.ts';
 import type { TileMap } from './tile-map.ts';
 import { Transform, type TransformOptions } from './transform.ts';
@@ -68,13 +68,11 @@ export class GameObject {
   /** Data for game logic. The renderer ignores it. */
   properties: Record<string, unknown> | undefined;
   /** @internal */
-  slot = 0;
-  /** @internal */
-  reported = false;
-  /** @internal */
   childList: ChildList<GameObject> | undefined;
   /** @internal The descendants that have animations, which only the root of a tree keeps. */
   animated: Set<GameObject> | undefined;
+  /** @internal */
+  slot = 0;
 
   #parent: GameObject | undefined;
   #animations = NO_ANIMATIONS;
@@ -309,9 +307,13 @@ export class GameObject {
   /** @internal Tells the spatial indexes above that the object's bounds are out of date. */
   boundsChanged(): void {
     const parent = this.#parent;
-    if (!parent || this.reported) return;
-    parent.childList!.report(this);
-    parent.boundsChanged();
+    if (parent?.childList!.report(this.slot, Change.reshaped)) parent.boundsChanged();
+  }
+
+  /** @internal `boundsChanged`, when only the position has. */
+  moved(x: number, y: number, z: number): void {
+    const parent = this.#parent;
+    if (parent?.childList!.reportMove(this.slot, x, y, z)) parent.boundsChanged();
   }
 
   #lineage(): GameObject[] {

@@ -15,6 +15,12 @@ export interface TransformOptions {
   readonly scale?: number | Vec2 | Vec3;
 }
 
+/** Who hears of a transform's changes. */
+interface Owner {
+  moved(x: number, y: number, z: number): void;
+  boundsChanged(): void;
+}
+
 /** Offsets in a transform's one array, which keeps a million transforms small. */
 const At = { right: 0, up: 3, forward: 6, position: 9, scale: 12, angle: 15 } as const;
 
@@ -22,9 +28,9 @@ const At = { right: 0, up: 3, forward: 6, position: 9, scale: 12, angle: 15 } as
 export class Transform {
   // The angle is NaN while the rotation was not given as one.
   readonly #values = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, NaN];
-  readonly #owner: { boundsChanged(): void } | undefined;
+  readonly #owner: Owner | undefined;
 
-  constructor({ position, rotation, scale }: TransformOptions = {}, owner?: { boundsChanged(): void }) {
+  constructor({ position, rotation, scale }: TransformOptions = {}, owner?: Owner) {
     if (position !== undefined) this.position = position;
     if (rotation !== undefined) this.rotation = rotation;
     if (scale !== undefined) this.scale = scale;
@@ -146,7 +152,8 @@ export class Transform {
     values[at] = x;
     values[at + 1] = y;
     values[at + 2] = z;
-    this.#owner?.boundsChanged();
+    if (at === At.position) this.#owner?.moved(x, y, z);
+    else this.#owner?.boundsChanged();
   }
 }
 

@@ -48,11 +48,13 @@ function boxWeights(taps: number, index: I32, count: I32): F32x4[] {
 export const tapsFor = (size: number): number => (size === 1 ? 1 : 2 + (size & 1));
 
 /** `halve` makes a mipmap level of `width` × `height` from the one before, by the area that each texel covers. */
-export const halvingKernel = (tapsAcross: number, tapsDown: number): KernelModule =>
-  compileOnce(`halve ${tapsAcross} ${tapsDown}`, () => ({
+export const halvingKernel = (tapsAcross: number, tapsDown: number, linearLight: boolean): KernelModule =>
+  compileOnce(`halve ${tapsAcross} ${tapsDown} ${linearLight}`, () => ({
     halve(source: I32, sourceRowBytes: I32, target: I32, targetRowBytes: I32, width: I32, height: I32): void {
       forRange(0, height, 1, (y) =>
         forRange(0, width, 1, (x) => {
+          const onColors = (channels: F32x4, change: (channels: F32x4) => F32x4): F32x4 =>
+            linearLight ? I32x4.from(LANES).lt(3).pick(change(channels), channels) : channels;
           let sum = F32x4.of(0);
           boxWeights(tapsDown, y, height).forEach((down, row) => {
             const first = source.add(y.shl(1).add(row).mul(sourceRowBytes)).add(x.shl(3));
@@ -61,10 +63,10 @@ export const halvingKernel = (tapsAcross: number, tapsDown: number): KernelModul
                 .quarter(U8x16, first, 4 * column)
                 .widenLow()
                 .widenLow();
-              sum = sum.add(F32x4.from(channels).mul(across.mul(down)));
+              sum = sum.add(onColors(F32x4.from(channels), (level) => level.mul(level)).mul(across.mul(down)));
             });
           });
-          const rounded = sum
+          const rounded = onColors(sum, (square) => square.sqrt())
             .round()
             .toInteger()
             .swizzle([0, 4, 8, 12, ...Array(12).fill(128)]);

@@ -1,6 +1,6 @@
 import type { Region } from '../math/bounds.ts';
 import { roundUp } from '../math/scalar.ts';
-import type { Filter, Wrap } from '../shaders/sampling-modes.ts';
+import type { Filter, FilterRules, Wrap } from '../shaders/sampling-modes.ts';
 import { LevelRecord, ONE_TEXEL, TextureRecord, type TextureFormat } from '../shaders/sampling.ts';
 import type { Heap } from './heap.ts';
 import type { KernelInstances } from './kernel-library.ts';
@@ -19,6 +19,7 @@ export interface TextureView {
   readonly source: TexelSource;
   readonly region: Region;
   readonly filter: Filter;
+  readonly rules?: FilterRules;
   readonly wrap: readonly [u: Wrap, v: Wrap];
   readonly premultiply: boolean;
 }
@@ -73,12 +74,12 @@ export class TextureWriter {
   }
 
   upload(view: TextureView, allocate: Allocate): TextureUpload {
-    const { region, filter, wrap, premultiply } = view;
+    const { region, filter, rules, wrap, premultiply } = view;
     const layout = new TexelLayout(region[2], region[3], filter);
     const texels = allocate(layout.bytes);
     const alphas = this.writeTexels(view, 0, layout, texels);
     const alpha = alphas === 0 ? 'opaque' : premultiply ? 'premultiplied' : 'straight';
-    return { record: this.writeRecord(layout, texels, allocate), format: { filter, wrap, alpha }, alphas };
+    return { record: this.writeRecord(layout, texels, allocate), format: { filter, rules, wrap, alpha }, alphas };
   }
 
   writeRecord({ levels }: TexelLayout, texels: number, allocate: Allocate): number {
@@ -109,7 +110,8 @@ export class TextureWriter {
     const alphas = this.#kernels.add(alphaKernel(view.premultiply)).prepare(texels, firstEnd);
     levels.slice(1).forEach((level, i) => {
       const from = levels[i];
-      const { halve } = this.#kernels.add(halvingKernel(tapsFor(from.width), tapsFor(from.height)));
+      const kernel = halvingKernel(tapsFor(from.width), tapsFor(from.height), view.rules?.linearLight ?? false);
+      const { halve } = this.#kernels.add(kernel);
       halve(texels + from.inside, from.rowBytes, texels + level.inside, level.rowBytes, level.width, level.height);
       this.#writeBorder(level, view.wrap, texels);
     });

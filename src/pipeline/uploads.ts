@@ -1,5 +1,6 @@
 import { uploadGeometry, type GeometryUpload } from './geometry-upload.ts';
 import type { Heap } from './heap.ts';
+import { numberOf } from './interning.ts';
 import type { KernelInstances } from './kernel-library.ts';
 import { TextureWriter, type TextureUpload, type TextureView } from './texture-upload.ts';
 import { TileSheet, type TileFormat } from './tile-sheet.ts';
@@ -26,8 +27,8 @@ export class Uploads {
   }
 
   texture(view: TextureView, access: Access): TextureUpload {
-    const { source, region, filter, wrap, premultiply } = view;
-    const key = `${source.identity} ${region} ${filter} ${wrap} ${premultiply}`;
+    const { source, region, filter, rules, wrap, premultiply } = view;
+    const key = `${source.identity} ${region} ${filter} ${rules && numberOf(rules)} ${wrap} ${premultiply}`;
     return this.cache[access](key, source.version, (allocate) => this.#writer.upload(view, allocate));
   }
 

@@ -24,6 +24,7 @@ export function viewOf(texture: Texture, { region, repeats, opaque }: ViewOption
     source: texture,
     region: region ? checkRegion('region', region, texture) : [0, 0, texture.image.width, texture.image.height],
     filter: texture.filter,
+    rules: texture.rules,
     wrap: texture.wrap ?? [wrap, wrap],
     premultiply: texture.premultiply && !opaque,
   };

@@ -3,12 +3,13 @@ import { InputError } from '../errors.ts';
 import type { Image } from '../image/image.ts';
 import { LIMITS } from '../limits.ts';
 import type { Region } from '../math/bounds.ts';
-import { FILTERS, WRAPS, type Filter, type Wrap } from '../shaders/sampling-modes.ts';
+import { FILTERS, WRAPS, type Filter, type FilterRules, type Wrap } from '../shaders/sampling-modes.ts';
 import { nextIdentity } from './identity.ts';
 
 export interface TextureOptions {
   /** Default: `nearest`. */
   readonly filter?: Filter;
+  readonly rules?: FilterRules;
   /** One mode, or one each for u and v. Default: `repeat` where UVs leave the texture, and `clamp` elsewhere. */
   readonly wrap?: Wrap | readonly [u: Wrap, v: Wrap];
   /** False keeps colour apart from alpha, for textures that hold data. Default: true. */
@@ -23,10 +24,11 @@ export class Texture {
   version = 0;
   readonly image: Image;
   readonly filter: Filter;
+  readonly rules: FilterRules | undefined;
   readonly wrap: readonly [u: Wrap, v: Wrap] | undefined;
   readonly premultiply: boolean;
 
-  constructor(image: Image, { filter = 'nearest', wrap, premultiply = true }: TextureOptions = {}) {
+  constructor(image: Image, { filter = 'nearest', rules, wrap, premultiply = true }: TextureOptions = {}) {
     const width = checkInteger('width', image.width, 1, LIMITS.textureSide);
     const height = checkInteger('height', image.height, 1, LIMITS.textureSide);
     if (image.pixels.length !== width * height) {
@@ -37,6 +39,7 @@ export class Texture {
     }
     this.image = image;
     this.filter = checkChoice('filter', filter, FILTERS);
+    this.rules = rules;
     this.wrap = typeof wrap === 'string' ? [wrap, wrap] : wrap;
     for (const mode of this.wrap ?? []) checkChoice('wrap', mode, WRAPS);
     this.premultiply = premultiply;

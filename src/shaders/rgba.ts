@@ -2,7 +2,7 @@
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I16x8, I32x4, U8x16 } from '../simd/integer-lanes.ts';
 import { LANES } from '../simd/lanes.ts';
-import { vec4, Vec4x4 } from '../simd/vectors.ts';
+import { vec3, vec4, Vec4x4 } from '../simd/vectors.ts';
 
 export const OPAQUE_ALPHA = 0xff00_0000;
 
@@ -52,10 +52,13 @@ export function pack(color: Vec4x4): I32x4 {
 /** How a texture's bytes hold alpha. With `opaque`, it is always 255. */
 export type StoredAlpha = 'opaque' | 'premultiplied' | 'straight';
 
-export function colorOfTexels(texels: I32x4, alpha: StoredAlpha): Vec4x4 {
-  const stored = alpha === 'opaque' ? vec4(unpack(texels).rgb, 1) : unpack(texels);
-  return alpha === 'straight' ? stored : new Rgba(unpremultiply(stored), stored, texels);
+export function colorOfLevels(levels: Vec4x4, alpha: StoredAlpha, packed?: I32x4): Vec4x4 {
+  const stored = alpha === 'opaque' ? vec4(levels.rgb, 1) : levels;
+  return alpha === 'straight' ? stored : new Rgba(unpremultiply(stored), stored, packed);
 }
+
+export const colorOfTexels = (texels: I32x4, alpha: StoredAlpha): Vec4x4 =>
+  colorOfLevels(unpack(texels), alpha, texels);
 
 export const packPremultiplied = (color: Vec4x4): I32x4 =>
   (color instanceof Rgba && color.packed) || pack(premultiply(color));
@@ -64,5 +67,21 @@ export const packPremultiplied = (color: Vec4x4): I32x4 =>
 export type WidePixels = readonly [redBlue: I16x8, greenAlpha: I16x8];
 
 export const widen = (pixels: I32x4): WidePixels => [pixels.as(I16x8).and(0xff), pixels.as(I16x8).shrUnsigned(8)];
+
+/** Each colour x as x(x + 1) ÷ 2, which rises about as its light does and just fits 15 bits. Alpha becomes 128x. */
+export function widenToLight(pixels: I32x4): WidePixels {
+  const [redBlue, greenAlpha] = widen(pixels);
+  const factors = greenAlpha.as(I32x4).and(0xffff).add(0x0100_0001).as(I16x8);
+  return [redBlue.mul(redBlue.add(1)).shrUnsigned(1), greenAlpha.mul(factors).shrUnsigned(1)];
+}
+
+/** Undoes `widenToLight`, into channels from 0 to 1. */
+export function levelsOfLight(light: WidePixels): Vec4x4 {
+  const [[red, blue], [green, alpha]] = light
+    .map((pair) => pair.as(I32x4))
+    .map((pair) => [F32x4.from(pair.and(0xffff)), F32x4.from(pair.shrUnsigned(16))]);
+  const colors = vec3(red, green, blue).map((channel) => channel.mul(2).add(0.25).sqrt().sub(0.5));
+  return vec4(colors.mul(1 / 255), alpha.mul(1 / (128 * 255)));
+}
 
 export const narrow = ([redBlue, greenAlpha]: WidePixels): I32x4 => redBlue.or(greenAlpha.shl(8)).as(I32x4);

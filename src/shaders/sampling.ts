@@ -7,13 +7,23 @@ import { fixed, recordLayout } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { describe } from '../simd/value.ts';
 import { float, vec2, Vec2x4, type Vec4x4 } from '../simd/vectors.ts';
-import { colorOfTexels, narrow, widen, type StoredAlpha, type WidePixels } from './rgba.ts';
-import type { Filter, Wrap } from './sampling-modes.ts';
+import {
+  colorOfLevels,
+  colorOfTexels,
+  levelsOfLight,
+  narrow,
+  widen,
+  widenToLight,
+  type StoredAlpha,
+  type WidePixels,
+} from './rgba.ts';
+import type { Filter, FilterRules, Wrap } from './sampling-modes.ts';
 import type { Sampler } from './shader.ts';
 
 /** All that a kernel is specialised on, of a texture. */
 export interface TextureFormat {
   readonly filter: Filter;
+  readonly rules?: FilterRules;
   readonly wrap: readonly [u: Wrap, v: Wrap];
   readonly alpha: StoredAlpha;
 }
@@ -51,21 +61,23 @@ const fractionOf = (fixedPoint: I32x4): I16x8 =>
     .swizzle(LANES.flatMap((lane) => [0, 1, 0, 1].map((byte) => 4 * lane + byte)))
     .as(I16x8);
 
+const nearestWhole = (fixedPoint: I32x4): I32x4 => fixedPoint.add(ONE_TEXEL / 2).and(-ONE_TEXEL);
+
 function lerp(from: WidePixels, to: WidePixels, share: I16x8): WidePixels {
   const half = (i: number): I16x8 => from[i].add(to[i].sub(from[i]).mulFraction(share));
   return [half(0), half(1)];
 }
 
 /** `x` and `y` are in fixed point, from the centre of the border's first texel, which is at `origin`. */
-function bilinear(origin: I32x4, rowBytes: I32x4 | I32, x: I32x4, y: I32x4): WidePixels {
+function bilinear(origin: I32x4, rowBytes: I32x4 | I32, x: I32x4, y: I32x4, rules: FilterRules): WidePixels {
   const stride = rowBytes instanceof I32x4 ? rowBytes : I32x4.splat(rowBytes);
   const topLeft = origin.add(x.shr(FRACTION_BITS).shl(2)).add(y.shr(FRACTION_BITS).mul(stride));
   const upper = topLeft.lanes();
   const lower =
     rowBytes instanceof I32x4 ? topLeft.add(rowBytes).lanes() : upper.map((address) => address.add(rowBytes));
   const [top, bottom] = [upper, lower].map((row) => {
-    const [left, right] = fixed.gatherPairs(row);
-    return lerp(widen(left), widen(right), fractionOf(x));
+    const [left, right] = fixed.gatherPairs(row).map(rules.linearLight ? widenToLight : widen);
+    return lerp(left, right, fractionOf(x));
   });
   return lerp(top, bottom, fractionOf(y));
 }
@@ -79,6 +91,9 @@ function wrap(mode: Wrap, coordinate: Coordinate, size: F32x4): Coordinate {
 export class TextureSampler implements Sampler {
   readonly size: Vec2x4;
   readonly #format: TextureFormat;
+  readonly #rules: FilterRules;
+  /** Whether a filter that mixes texels takes the nearest at some sizes. */
+  readonly #snaps: boolean;
   readonly #record: I32;
   readonly #slopes: Slopes | undefined;
   readonly #texels: I32x4;
@@ -87,6 +102,8 @@ export class TextureSampler implements Sampler {
   /** Without `slopes` it reads level 0. `texels` gives each lane a picture of its own, laid out as `record` says. */
   constructor(format: TextureFormat, record: I32, slopes?: Slopes, texels?: I32x4) {
     this.#format = format;
+    this.#rules = format.rules ?? {};
+    this.#snaps = Boolean(this.#rules.nearestMagnified || this.#rules.nearestMinified);
     this.#record = record;
     this.#slopes = slopes;
     this.#texels = texels ?? fixed.splat(I32x4, record, TextureRecord.texels);
@@ -96,7 +113,7 @@ export class TextureSampler implements Sampler {
 
   sample(uv: Vec2x4): Vec4x4 {
     if (!(uv instanceof Vec2x4)) throw new TypeError(`A texture is sampled at a Vec2x4, not at ${describe(uv)}.`);
-    const nudge = this.#format.filter === 'nearest' ? TIE_BREAK : 0;
+    const nudge = this.#format.filter === 'nearest' || this.#snaps ? TIE_BREAK : 0;
     const { x: width, y: height } = this.size;
     return this.sampleTexels(
       (scale, offset) => uv.x.mul(width.mul(scale)).add(offset + nudge * scale),
@@ -113,9 +130,11 @@ export class TextureSampler implements Sampler {
     const { filter, wrap: modes, alpha } = this.#format;
     const [x, y] = [wrap(modes[0], unwrappedX, this.size.x), wrap(modes[1], unwrappedY, this.size.y)];
     if (filter === 'nearest') return colorOfTexels(this.#nearest(x, y), alpha);
-    if (filter === 'linear' || !this.#slopes) return colorOfTexels(narrow(this.#linear(x, y)), alpha);
+    const colorOf = (mixed: WidePixels): Vec4x4 =>
+      this.#rules.linearLight ? colorOfLevels(levelsOfLight(mixed), alpha) : colorOfTexels(narrow(mixed), alpha);
+    if ((filter === 'linear' && !this.#snaps) || !this.#slopes) return colorOf(this.#linear(x, y));
     const level = this.#levelOfDetail(vec2(unwrappedX(1, 0), unwrappedY(1, 0)), this.#slopes);
-    return colorOfTexels(narrow(this.#trilinear(vec2(x(1, 0), y(1, 0)), level)), alpha);
+    return colorOf(this.#trilinear(vec2(x(1, 0), y(1, 0)), level));
   }
 
   #nearest(x: Coordinate, y: Coordinate): I32x4 {
@@ -128,24 +147,39 @@ export class TextureSampler implements Sampler {
     const [fixedX, fixedY] = [x, y].map((along, i) =>
       along(ONE_TEXEL, half).toInteger().clamp(half, this.#extent[i].shl(FRACTION_BITS).add(half)),
     );
-    return bilinear(this.#texels, fixed.i32(this.#record, TextureRecord.levels + LevelRecord.rowBytes), fixedX, fixedY);
+    return bilinear(
+      this.#texels,
+      fixed.i32(this.#record, TextureRecord.levels + LevelRecord.rowBytes),
+      fixedX,
+      fixedY,
+      this.#rules,
+    );
   }
 
   /** log₂ of the texels that one step of a sample crosses, in fixed point. */
   #levelOfDetail(texel: Vec2x4, slopes: Slopes): I32x4 {
     const [across, down] = slopes.map((slope) => texel.map(slope)).map((step) => step.dot(step));
     // A float's bits are its logarithm, in straight lines between the powers of two. Halving that takes the root.
-    const logarithm = across
+    return across
       .max(down)
       .max(1)
       .as(I32x4)
       .sub(float(1).as(I32x4))
       .shr(24 - FRACTION_BITS);
-    return logarithm.min(fixed.splat(I32x4, this.#record, TextureRecord.lastLevel).shl(FRACTION_BITS));
   }
 
-  #trilinear(texel: Vec2x4, level: I32x4): WidePixels {
-    const inside = texel.clamp(0, this.size);
+  #trilinear(texel: Vec2x4, detail: I32x4): WidePixels {
+    const { nearestMagnified, nearestMinified, nearestLevel } = this.#rules;
+    const lastLevel = fixed.splat(I32x4, this.#record, TextureRecord.lastLevel).shl(FRACTION_BITS);
+    const level = (nearestLevel ? nearestWhole(detail) : detail).min(lastLevel);
+    const snap = (along: I32x4): I32x4 => {
+      const [minified, magnified] = [nearestMinified, nearestMagnified].map((isOn) =>
+        isOn ? nearestWhole(along) : along,
+      );
+      return minified === magnified ? minified : detail.gt(0).pick(minified, magnified);
+    };
+    // On the far edge itself, snapping would pass the border.
+    const inside = texel.clamp(0, this.#snaps ? this.size.mul(1 - 1e-6) : this.size);
     const records = I32x4.splat(this.#record).add(level.shr(FRACTION_BITS).shl(4)).lanes();
     const read = (further: number): WidePixels => {
       const [offset, rowBytes, ...scales] = fixed.gatherRows(
@@ -159,9 +193,10 @@ export class TextureSampler implements Sampler {
           .add(ONE_TEXEL / 2)
           .toInteger(),
       );
-      return bilinear(this.#texels.add(offset), rowBytes, x, y);
+      return bilinear(this.#texels.add(offset), rowBytes, snap(x), snap(y), this.#rules);
     };
     const finer = read(0);
+    if (nearestLevel) return finer;
     const result = finer.map((half) => new Variable(half));
     const share = fractionOf(level);
     when(share.any(), () => lerp(finer, read(1), share).forEach((half, i) => result[i].set(half)));

@@ -5,7 +5,7 @@ import { globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, join, posix } from 'node:path';
-import { build, type OutputChunk, type Plugin } from 'rolldown';
+import { build, type OutputChunk, type OutputOptions, type Plugin } from 'rolldown';
 import manifest from '../package.json' with { type: 'json' };
 import { replaceFile } from '../src/image/replace-file.ts';
 
@@ -16,11 +16,11 @@ const UNBUNDLED = [...Object.keys(manifest.dependencies), 'vitest'];
 
 /** Files that are always wanted together go in one chunk, with what they import. The first group that fits wins. */
 const GROUPS = [
-  {
-    name: 'core',
-    test: /src[\\/](renderer.renderer|load.load-scene|output.[\w-]+|image.decode|image.png-reader)\.ts$/,
-  },
-  { name: 'command', test: /src[\\/]cli[\\/](render.[\w-]+|\w+-command)\.ts$/ },
+  { name: 'compile-lazily', test: /src.cli.compile-lazily\.ts$/ },
+  { name: 'core', test: /src.(renderer.renderer|load.load-scene|output.[\w-]+|image.(decode|png-reader))\.ts$/ },
+  { name: 'validation', test: /node_modules.valibot/ },
+  { name: 'scene-file', test: /src.formats.scene-file.[\w-]+\.ts$/ },
+  { name: 'command', test: /src.cli.\w+-command\.ts$/ },
 ];
 
 /** Importing a module of Node's runs all of its lazy getters, which loads many more. Asking for it does not. */
@@ -34,26 +34,28 @@ const builtInsOnRequest: Plugin = {
     ),
 };
 
-async function bundle(): Promise<OutputChunk[]> {
-  // Chunks lie one folder deep, as most of the source does, and workers beside them, so relative URLs hold in both.
-  const workers = globSync('src/**/*worker.ts').map((path) => [`chunks/${basename(path, '.ts')}`, path]);
-  const library = LIBRARY_ENTRIES.map((name) => [name, `src/${name}.ts`]);
+async function bundle(input: Record<string, string>, codeSplitting: OutputOptions['codeSplitting']) {
   const { output } = await build({
-    input: Object.fromEntries([...library, ...workers, ['cli', 'src/cli/main.ts']]),
+    input,
     external: (id) => isBuiltin(id) || UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),
     platform: 'node',
     plugins: [builtInsOnRequest],
     checks: { ineffectiveDynamicImport: false },
     resolve: { mainFields: ['module', 'main'] },
-    output: {
-      chunkFileNames: 'chunks/[name].js',
-      codeSplitting: { groups: GROUPS },
-      minifyInternalExports: false,
-      comments: false,
-    },
+    output: { chunkFileNames: 'chunks/[name].js', codeSplitting, minifyInternalExports: false, comments: false },
     write: false,
   });
   return output.filter((file) => file.type === 'chunk');
+}
+
+/** Chunks lie one folder deep, as most of the source does, and workers beside them, so relative URLs hold in both. */
+async function bundleAll(): Promise<OutputChunk[]> {
+  const library = Object.fromEntries(LIBRARY_ENTRIES.map((name) => [name, `src/${name}.ts`]));
+  // A worker shares no object with the main thread, so each is one file with only what it uses.
+  const workers = globSync('src/**/*worker.ts').map((path) =>
+    bundle({ [`chunks/${basename(path, '.ts')}`]: path }, false),
+  );
+  return (await Promise.all([bundle({ ...library, cli: 'src/cli/main.ts' }, { groups: GROUPS }), ...workers])).flat();
 }
 
 /** The declarations that the entries lead to, by path. */
@@ -93,7 +95,7 @@ function bundledLicences(chunks: readonly OutputChunk[]): string {
   return ['# Libraries bundled in ckrender\n', ...notices].join('\n');
 }
 
-const chunks = await bundle();
+const chunks = await bundleAll();
 const files = new Map([
   ...chunks.map(({ fileName, code }) => [fileName, code] as const),
   ...declarations(),

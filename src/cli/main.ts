@@ -1,3 +1,6 @@
+import './compile-lazily.ts';
+// The commonest format comes with the command, so that its functions are in the compile cache too.
+import '../formats/scene-file/index.ts';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError } from '../errors.ts';

@@ -14,6 +14,7 @@ import {
   parseThreads,
 } from './options.ts';
 import { DEFAULT_FPS, OUTPUT_FORMATS } from './render/flags.ts';
+import { renderInputs } from './render/render-inputs.ts';
 
 const EXAMPLES = `
 Examples:
@@ -66,8 +67,5 @@ export function addRenderCommand(program: Command): void {
     .option('--shard <I/N>', 'only the Ith of N shares of the frames, or else of the inputs', parseShard)
     .option('--format <format>', `${OUTPUT_FORMATS.join(', ')} (default: by the output's name)`, oneOf(OUTPUT_FORMATS))
     .addHelpText('after', EXAMPLES)
-    .action(async (inputs: string[]) => {
-      const { renderInputs } = await import('./render/render-inputs.ts');
-      await renderInputs(inputs, command);
-    });
+    .action((inputs: string[]) => renderInputs(inputs, command));
 }

@@ -14,6 +14,9 @@ export interface JsonDocument {
   lineOf(path: JsonPath): number;
 }
 
+/** No string spans lines, so this is never a part of one. */
+const COMMENT_LINE = /(?:^|(?<=\n))[ \t]*\/\/[^\n\r]*/g;
+
 // A file is parsed to tell its format, and then by that format.
 const documents = new WeakMap<SourceFile, JsonDocument>();
 
@@ -32,14 +35,15 @@ export const placeOf = (path: JsonPath): string =>
 
 /** The built-in parser is several times as fast, so the other runs only where it has something to add. */
 function parseQuickly(text: string, file: string): unknown {
+  const plain = text.includes('//') ? text.replaceAll(COMMENT_LINE, '') : text;
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = JSON.parse(plain);
   } catch {
     return parseWithComments(text, file);
   }
   // A repeated key leaves the value with fewer colons than the text.
-  return colonsOfValue(value, 0, file) === countOf(':', text) ? value : parseWithComments(text, file);
+  return colonsOfValue(value, 0, file) === countOf(':', plain) ? value : parseWithComments(text, file);
 }
 
 /** The parser would end the process on running out of heap. A file too short to pass a limit is not searched. */

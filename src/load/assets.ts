@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { InputError, type Fault } from '../errors.ts';
 import type { AssetKind, Assets, Referrer, SourceFile } from '../formats/assets.ts';
+import { decodeImage } from '../image/decode.ts';
 import type { Image } from '../image/image.ts';
 import { diskFiles, memoryFiles, type FileSource } from './file-source.ts';
 import { readReference } from './references.ts';
@@ -22,6 +23,8 @@ const LONGEST_REFERENCE = 1024;
 
 export const fileSource = ({ root, files, onFile }: AccessOptions): FileSource =>
   files ? memoryFiles(files) : diskFiles(root, onFile);
+
+const decode = ({ bytes, path }: SourceFile): Promise<Image> => decodeImage(bytes, path);
 
 /** File access for one load. It also reads `data:` URIs. */
 export function createAssets(options: AccessOptions = {}): Assets {
@@ -47,11 +50,6 @@ export function createAssets(options: AccessOptions = {}): Assets {
         { cause: error },
       );
     }
-  }
-
-  async function decode({ bytes, path }: SourceFile): Promise<Image> {
-    const { decodeImage } = await import('../image/decode.ts');
-    return decodeImage(bytes, path);
   }
 
   return {

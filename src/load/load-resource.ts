@@ -1,4 +1,5 @@
 // Resources for scenes that are built in code.
+import { decodeImage } from '../image/decode.ts';
 import type { Mesh } from '../scene/mesh.ts';
 import type { Model } from '../scene/model.ts';
 import { Texture, type TextureOptions } from '../scene/texture.ts';
@@ -9,7 +10,6 @@ import { readMesh, readModel, type ModelOptions } from './read-resource.ts';
 /** Reads a PNG, JPEG or WebP picture. */
 export async function loadTexture(source: Source, options: TextureOptions & SourceOptions = {}): Promise<Texture> {
   const { file } = openSource(source, options);
-  const { decodeImage } = await import('../image/decode.ts');
   return new Texture(await decodeImage(file.bytes, file.path), options);
 }
 

@@ -1,3 +1,4 @@
+import { followCamera } from '../engine/follow.ts';
 import { InputError } from '../errors.ts';
 import type { Assets, SourceFile } from '../formats/assets.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -24,7 +25,7 @@ const LOADERS: Readonly<Record<Format, Loader>> = {
       assets,
       readMesh: (mesh) => readMesh(mesh, assets),
       readModel: (model, options) => readModel(model, assets, options),
-      loadFollowing: async () => (await import('../engine/follow.ts')).followCamera,
+      followCamera,
     }),
 };
 

@@ -13,8 +13,8 @@ import { validate } from './validate.ts';
 type Following = Partial<Exclude<CameraData['follow'], string | undefined>> & Pick<CameraData, 'bounds'>;
 
 export interface SceneFileHost extends ResourceReaders {
-  /** Resolves to the engine's function that makes a camera follow an object and stay within bounds. */
-  loadFollowing(): Promise<(scene: Scene, options: Following) => void>;
+  /** Makes the camera follow an object and stay within bounds. */
+  followCamera(scene: Scene, options: Following): void;
 }
 
 export async function loadSceneFile(file: SourceFile, host: SceneFileHost): Promise<Scene> {
@@ -41,12 +41,9 @@ export async function loadSceneFile(file: SourceFile, host: SceneFileHost): Prom
   ];
 
   const { follow, bounds } = camera;
-  if (follow !== undefined || bounds) {
-    const followCamera = await host.loadFollowing();
-    const options = typeof follow === 'string' ? { target: follow } : follow;
-    if (bounds) locator.at(['camera', 'bounds'], () => followCamera(scene, { bounds }));
-    if (options) locator.at(['camera', 'follow'], () => followCamera(scene, { ...options, bounds }));
-  }
+  const following = typeof follow === 'string' ? { target: follow } : follow;
+  if (bounds) locator.at(['camera', 'bounds'], () => host.followCamera(scene, { bounds }));
+  if (following) locator.at(['camera', 'follow'], () => host.followCamera(scene, { ...following, bounds }));
   return scene;
 }
 

@@ -1,3 +1,4 @@
+import { decodeImages } from '../../image/decode.ts';
 import { Texture } from '../../scene/texture.ts';
 import type { Assets, SourceFile } from '../assets.ts';
 import type { Locator } from './locator.ts';
@@ -13,12 +14,10 @@ export async function loadTextures(
     key,
     ...(typeof entry === 'string' ? { file: entry } : entry),
   }));
-  if (entries.length === 0) return new Map();
   const files = new Map<string, SourceFile>();
   for (const { key, file } of entries) {
     if (!files.has(file)) files.set(file, await assets.read(file, locator.referrer(['textures', key]), 'image'));
   }
-  const { decodeImages } = await import('../../image/decode.ts');
   const decoded = await decodeImages([...files.values()]);
   const images = new Map(files.keys().map((file, i) => [file, decoded[i]]));
   return new Map(entries.map((entry) => [entry.key, new Texture(images.get(entry.file)!, entry)]));

@@ -32,9 +32,15 @@ export function readFinish(gltf: GltfFile, index: number | undefined, from: Json
   const glossy = extensions[SPECULAR_GLOSSINESS];
   const uvSets: UvSet[] = [];
 
-  function readMap(info: TextureInfo | null | undefined, ...at: string[]): TextureMap | undefined {
+  function readMap(
+    holds: 'color' | 'data',
+    info: TextureInfo | null | undefined,
+    ...at: string[]
+  ): TextureMap | undefined {
     const source =
-      info?.index === undefined ? undefined : textureSource(gltf, info.index, ['materials', index!, ...at, 'index']);
+      info?.index === undefined
+        ? undefined
+        : textureSource(gltf, info.index, ['materials', index!, ...at, 'index'], holds);
     if (!source) return undefined;
     const uv = placeMap(info!, uvSets);
     if (!uv) gltf.warn('a material uses more than two sets of UVs, so it is drawn without the maps on the others');
@@ -50,8 +56,8 @@ export function readFinish(gltf: GltfFile, index: number | undefined, from: Json
   };
   // Base colour is placed first, which puts it on the first set with no transform left to do.
   const base = glossy
-    ? readMap(glossy.diffuseTexture, 'extensions', SPECULAR_GLOSSINESS, 'diffuseTexture')
-    : readMap(metal.baseColorTexture, 'pbrMetallicRoughness', 'baseColorTexture');
+    ? readMap('color', glossy.diffuseTexture, 'extensions', SPECULAR_GLOSSINESS, 'diffuseTexture')
+    : readMap('color', metal.baseColorTexture, 'pbrMetallicRoughness', 'baseColorTexture');
   const finish = (lit?: Finish['lit']): Finish => ({
     common,
     base: base?.source,
@@ -66,11 +72,17 @@ export function readFinish(gltf: GltfFile, index: number | undefined, from: Json
   );
   const maps = {
     surface: glossy
-      ? readMap(glossy.specularGlossinessTexture, 'extensions', SPECULAR_GLOSSINESS, 'specularGlossinessTexture')
-      : readMap(metal.metallicRoughnessTexture, 'pbrMetallicRoughness', 'metallicRoughnessTexture'),
-    normal: readMap(normalTexture, 'normalTexture'),
-    occlusion: readMap(occlusionTexture, 'occlusionTexture'),
-    emissive: emissive.some(Boolean) ? readMap(material.emissiveTexture, 'emissiveTexture') : undefined,
+      ? readMap(
+          'color',
+          glossy.specularGlossinessTexture,
+          'extensions',
+          SPECULAR_GLOSSINESS,
+          'specularGlossinessTexture',
+        )
+      : readMap('data', metal.metallicRoughnessTexture, 'pbrMetallicRoughness', 'metallicRoughnessTexture'),
+    normal: readMap('data', normalTexture, 'normalTexture'),
+    occlusion: readMap('data', occlusionTexture, 'occlusionTexture'),
+    emissive: emissive.some(Boolean) ? readMap('color', material.emissiveTexture, 'emissiveTexture') : undefined,
   };
   const occlusionPacked =
     maps.occlusion !== undefined && JSON.stringify(maps.occlusion) === JSON.stringify(maps.surface);

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.ts';
 import { mat4, type Mat4 } from '../../math/matrix4.ts';
-import { axesFacing, quaternion, type Quaternion } from '../../math/rotation.ts';
+import { axesFacing, axesOf, quaternion, type Quaternion } from '../../math/rotation.ts';
 import { vector, type Vec3 } from '../../math/vector.ts';
 import type { TransformOptions } from '../../scene/transform.ts';
 import type { JsonPath } from '../json.ts';
@@ -91,8 +91,14 @@ export const rotationOf = (values: readonly number[]): Quaternion =>
   vector.length(values) > 0 ? (vector.normalize(values) as Quaternion) : quaternion.identity;
 
 export function transformOf({ matrix, translation, rotation, scale }: Item<'nodes'>): TransformOptions {
-  const isPlain = !matrix || matrix.every((entry, i) => entry === mat4.identity[i]);
-  return isPlain ? { position: translation, rotation: rotationOf(rotation), scale } : decompose(matrix);
+  if (matrix?.some((entry, i) => entry !== mat4.identity[i])) return decompose(matrix);
+  const [unit, lengthSquared] = [rotationOf(rotation), vector.dot(rotation, rotation)];
+  if (Math.abs(lengthSquared - 1) < 1e-3) return { position: translation, rotation: unit, scale };
+  // Viewers do not normalize a quaternion q, and so get I + |q|² (R − I). The file's author saw that shape.
+  const [x, y, z] = axesOf(unit).map((axis, i) =>
+    vector.scale(vector.lerp(mat4.column(mat4.identity, i), axis, lengthSquared), scale[i]),
+  );
+  return decompose(mat4.fromColumns(x, y, z, translation));
 }
 
 /** The specification allows no shear. A mirror ends up in the scale, and a flattened axis is square to the others. */

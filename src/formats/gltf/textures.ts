@@ -1,6 +1,6 @@
 import type { Image } from '../../image/image.ts';
 import { Texture } from '../../scene/texture.ts';
-import type { Filter, Wrap } from '../../shaders/sampling-modes.ts';
+import type { Filter, FilterRules, Wrap } from '../../shaders/sampling-modes.ts';
 import type { SourceFile } from '../assets.ts';
 import type { JsonPath } from '../json.ts';
 import type { BufferViews } from './buffers.ts';
@@ -11,20 +11,46 @@ import type { Item } from './schema.ts';
 export interface TextureSource {
   readonly image: number;
   readonly filter: Filter;
+  readonly rules: FilterRules;
   readonly wrap: readonly [u: Wrap, v: Wrap];
 }
 
-const Gl = { nearest: 9728, linear: 9729 } as const;
+/** A filter's first word is for texels, and its last for mipmap levels. */
+const Gl = {
+  nearest: 9728,
+  linear: 9729,
+  nearestMipmapNearest: 9984,
+  linearMipmapNearest: 9985,
+  nearestMipmapLinear: 9986,
+} as const;
 const WRAPS: Readonly<Record<number, Wrap>> = { 33071: 'clamp', 33648: 'mirror' };
 
-/** We have one filter for a texture. Pixel art names `nearest` for magnifying, and must stay sharp. */
-function filterOf({ magFilter, minFilter }: Partial<Item<'samplers'>>): Filter {
-  if (magFilter === Gl.nearest) return 'nearest';
-  return minFilter === Gl.nearest || minFilter === Gl.linear ? 'linear' : 'mipmap';
+/** What a sampler leaves open is trilinear. */
+function filteringOf(
+  { magFilter, minFilter }: Partial<Item<'samplers'>>,
+  linearLight: boolean,
+): Pick<TextureSource, 'filter' | 'rules'> {
+  const minifies = (...filters: number[]): boolean => filters.includes(minFilter ?? 0);
+  const nearestMagnified = magFilter === Gl.nearest;
+  if (nearestMagnified && minifies(Gl.nearest)) return { filter: 'nearest', rules: {} };
+  return {
+    filter: minifies(Gl.nearest, Gl.linear) ? 'linear' : 'mipmap',
+    rules: {
+      linearLight,
+      nearestMagnified,
+      nearestMinified: minifies(Gl.nearest, Gl.nearestMipmapNearest, Gl.nearestMipmapLinear),
+      nearestLevel: minifies(Gl.nearestMipmapNearest, Gl.linearMipmapNearest),
+    },
+  };
 }
 
 /** Undefined, after a warning, where the texture has no picture of a kind that we read. */
-export function textureSource(gltf: GltfFile, index: number, from: JsonPath): TextureSource | undefined {
+export function textureSource(
+  gltf: GltfFile,
+  index: number,
+  from: JsonPath,
+  holds: 'color' | 'data',
+): TextureSource | undefined {
   const { source, sampler, extensions } = gltf.get('textures', index, from);
   const at = ['textures', index];
   const image = extensions.EXT_texture_webp?.source ?? source;
@@ -34,7 +60,11 @@ export function textureSource(gltf: GltfFile, index: number, from: JsonPath): Te
   }
   gltf.get('images', image, [...at, 'source']);
   const modes = sampler === undefined ? { wrapS: 0, wrapT: 0 } : gltf.get('samplers', sampler, [...at, 'sampler']);
-  return { image, filter: filterOf(modes), wrap: [WRAPS[modes.wrapS] ?? 'repeat', WRAPS[modes.wrapT] ?? 'repeat'] };
+  return {
+    image,
+    ...filteringOf(modes, holds === 'color'),
+    wrap: [WRAPS[modes.wrapS] ?? 'repeat', WRAPS[modes.wrapT] ?? 'repeat'],
+  };
 }
 
 /** The decoded pictures of a file. Materials that sample a picture alike share one Texture. */
@@ -63,12 +93,13 @@ export class Textures {
     return new Textures(new Map(fileOf.entries().map(([index, file]) => [index, imageOf.get(file)!])));
   }
 
-  get({ image, filter, wrap }: TextureSource): Texture {
-    return this.#made.getOrInsertComputed(`${image} ${filter} ${wrap}`, () => {
+  get(source: TextureSource): Texture {
+    return this.#made.getOrInsertComputed(JSON.stringify(source), () => {
+      const { image, ...sampling } = source;
       const picture = this.#images.get(image);
       if (!picture) throw new Error(`images[${image}] was not among the uses that the model was loaded for`);
       // glTF's alpha is never premultiplied, and an opaque material shows the colour under alpha 0.
-      return new Texture(picture, { filter, wrap, premultiply: false });
+      return new Texture(picture, { ...sampling, premultiply: false });
     });
   }
 }
@@ -81,5 +112,5 @@ async function readImageFile(gltf: GltfFile, views: BufferViews, index: number):
   if (!uri) throw gltf.error(at, 'it has neither a "uri" nor a "bufferView"');
   const { path, bytes } = await gltf.assets.read(uri, gltf.referrer([...at, 'uri']), 'image');
   gltf.claim(bytes.length, at);
-  return { path: path === gltf.path ? embedded : path, bytes };
+  return { path: /^data:/i.test(uri) ? embedded : path, bytes };
 }

@@ -5,13 +5,15 @@ import { float, mix, reflect, smoothstep, vec3, type F32x4, type Vec3x4 } from '
 import { grazing, layer, type Surface } from './brdf.ts';
 
 /** Radiance just under and just over the horizon, and how it changes from there to straight up. */
-const Room = { floor: 0.12, wall: 0.72, rise: -0.36 } as const;
+const Room = { floor: 0.15, wall: 0.52, rise: -0.16 } as const;
 
 /** `power` is the radiance of a white matte surface that faces the box. */
 const SOFTBOXES: readonly { readonly towards: Vec3; readonly power: number }[] = [
   { towards: vector.normalize<Vec3>([-0.25, 0.68, 0.69]), power: 0.62 },
-  { towards: vector.normalize<Vec3>([0.95, 0.28, 0.1]), power: 0.26 },
-  { towards: vector.normalize<Vec3>([-0.55, 0.5, -0.7]), power: 0.36 },
+  { towards: vector.normalize<Vec3>([0.97, 0.05, 0.2]), power: 0.11 },
+  { towards: vector.normalize<Vec3>([0.3, 0.6, -0.74]), power: 0.32 },
+  { towards: vector.normalize<Vec3>([-0.95, 0.25, -0.15]), power: 0.22 },
+  { towards: vector.normalize<Vec3>([-0.2, -0.3, 0.93]), power: 0.09 },
 ];
 
 /** 1 − the cosine of a softbox's angular radius. */

@@ -32,3 +32,7 @@ export {
 } from './simd/functions.ts';
 export type { Mask } from './simd/lanes.ts';
 export { float, vec2, vec3, vec4, type FloatLike, type Vec2x4, type Vec3x4, type Vec4x4 } from './simd/vectors.ts';
+export { dissolve } from './shaders/effects/dissolve.ts';
+export { noise } from './shaders/effects/noise.ts';
+export { toon } from './shaders/effects/toon.ts';
+export { water } from './shaders/effects/water.ts';

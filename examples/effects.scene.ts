@@ -24,7 +24,7 @@ export default defineGame(async ({ load }) => {
       { type: 'ambient', intensity: 0.45 },
       { type: 'directional', direction: [0.5, -0.8, -0.6], intensity: 0.7 },
     ],
-    goldens: [{ time: 1 }],
+    goldens: [{ time: 1.1 }],
   });
   const { meshes, textures, shaders } = scene.resources;
   meshes.set('knot', await load.mesh('../assets/knot.obj')).set('sheet', sheet(128));
@@ -50,7 +50,7 @@ export default defineGame(async ({ load }) => {
     scale: 1.4,
   });
 
-  knot.animations = [(time) => (knot.transform.rotation = { yaw: 25 * time })];
+  knot.animations = [(time) => (knot.transform.rotation = { yaw: 25 * time - 20 })];
   crate.animations = [
     (time) => {
       crate.transform.rotation = { yaw: 30, roll: 6 * portable.sin(2 * time) };

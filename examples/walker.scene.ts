@@ -13,10 +13,14 @@ export default defineGame(async ({ load }) => {
   const { transform } = scene.get('player');
   const limbs = Object.entries(SWINGS).map(([name, degrees]) => ({ bone: scene.get(name), degrees }));
   for (const { bone } of limbs) bone.animations = [];
+  function swingLimbs(swing: number): void {
+    for (const { bone, degrees } of limbs) bone.transform.rotation = { pitch: degrees * swing };
+  }
+  swingLimbs(0);
   followCamera(scene, { target: 'player', mode: 'turn', offset: [0, 150, 0], rate: 6 });
   scene.goldens = [
-    { name: 'walking', time: 0.9 },
-    { name: 'bones', time: 2.3, mode: 'wireframe' },
+    { name: 'walking', time: 1.8 },
+    { name: 'bones', time: 0.7, mode: 'wireframe' },
   ];
 
   let [covered, pace] = [0, 0];
@@ -32,8 +36,7 @@ export default defineGame(async ({ load }) => {
       covered += pace * SPEED * deltaTime;
       transform.rotate({ yaw: -input.x * DEGREES_PER_SECOND * deltaTime });
       transform.translate(...vector.scale(transform.forward, pace * SPEED * deltaTime));
-      const swing = Math.abs(pace) * portable.sinDegrees((360 * covered) / STRIDE);
-      for (const { bone, degrees } of limbs) bone.transform.rotation = { pitch: degrees * swing };
+      swingLimbs(Math.abs(pace) * portable.sinDegrees((360 * covered) / STRIDE));
     },
   };
 });

@@ -2,6 +2,7 @@ import type { F32x4 } from '../../simd/float-lanes.ts';
 import { cos, mix, pow, select, sin, smoothstep } from '../../simd/functions.ts';
 import { float, vec2, vec3, vec4, type Vec2x4, type Vec3x4 } from '../../simd/vectors.ts';
 import { defineShader } from '../shader.ts';
+import { noise } from './noise.ts';
 
 /** Directions are unit vectors, and frequencies are relative to the longest wave. No two share a period. */
 const WAVES = [
@@ -15,14 +16,15 @@ const WAVES = [
 /** The height from −1 to 1, and its slope, at a point in wavelengths and a time in periods. */
 function surfaceAt(point: Vec2x4, periods: F32x4): { height: F32x4; slope: Vec2x4 } {
   let [height, slope] = [float(0), vec2(0)];
+  // Plain sines make a grid. To hide it, noise bends the waves, and the longer ones push the shorter ones about.
+  const bent = point.add(vec2(noise(point.mul(0.45)), noise(point.mul(0.45).add(17))).mul(0.9));
   for (const { direction, frequency, share } of WAVES) {
     const along = vec2(direction[0], direction[1]);
     // In deep water a wave's own frequency goes with the root of its wave number.
-    const turns = point
+    const turns = bent
       .dot(along)
       .mul(frequency)
       .sub(periods.mul(Math.sqrt(frequency)));
-    // The longer waves push the shorter ones about, which hides the grid that plain sines make.
     const phase = turns.mul(2 * Math.PI).add(height.mul(4));
     height = height.add(sin(phase).mul(share));
     slope = slope.add(along.mul(cos(phase).mul(share * frequency)));
@@ -55,14 +57,19 @@ export const water = defineShader({
   fragment({ position, normal, toEye, lights, texture, uv, tint, time, uniforms }) {
     const { wavelength, speed, deep, shallow, sky } = uniforms;
     const level = isLevel(normal);
-    const { height, slope } = surfaceAt(select(level, position.xz, position.xy).div(wavelength), time.mul(speed));
+    const point = select(level, position.xz, position.xy).div(wavelength);
+    const { height, slope } = surfaceAt(point, time.mul(speed));
     const tilt = select(level, vec3(slope.x, 0, slope.y), vec3(slope, 0));
     const facing = normal.sub(tilt.mul(0.2)).normalize();
 
-    const body = mix(deep.rgb, shallow.rgb, height.mul(0.5).add(0.5));
+    const body = mix(deep.rgb, shallow.rgb, height.mul(0.4).add(slope.y.mul(0.12)).add(0.5));
     const seen = texture ? mix(body, texture.sample(uv.add(slope.mul(0.012))).rgb, 0.35) : body;
     const fresnel = pow(facing.dot(toEye).max(0).oneMinus(), 4);
-    const foam = smoothstep(0.55, 0.8, height);
+    // Foam is a lace along the middle contour of some noise, which thickens towards a crest.
+    const lace = noise(point.mul(16).add(slope.mul(0.3)))
+      .sub(0.5)
+      .abs();
+    const foam = smoothstep(0, 0.1, height.sub(0.25).mul(0.3).sub(lace));
     const glints = lights.sum((light) => light.color.mul(pow(facing.dot(light.direction.add(toEye).normalize()), 300)));
     return vec4(mix(seen, sky.rgb, fresnel.max(foam.mul(0.7))).add(glints), 1).mul(tint);
   },

@@ -59,10 +59,11 @@ function penOf(canvas: Canvas, depthTest: boolean): Pen {
 
 function drawPlaneGrid(canvas: Canvas, { spacing = 10 }: Grid, color: Color): void {
   const { projection } = canvas;
+  // The lines' ends decide how they snap, so those must not depend on the objects, as `canvas.margin` does.
   const area = areaShown(
     projection,
     wholePicture(projection),
-    canvas.margin,
+    2 * canvas.samplesAcross(1),
     mat4.translation(vector.scale(projection.eye, -1)),
   );
   if (!area) return;

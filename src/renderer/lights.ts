@@ -1,4 +1,4 @@
-import { checkRange, checkVector } from '../check.ts';
+import { checkChoice, checkPositive, checkRange, checkVector } from '../check.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { toColor } from '../math/color.ts';
@@ -9,6 +9,8 @@ import type { Lighting, LightValues } from '../pipeline/pass-setup.ts';
 import type { DirectionalLight, Light, PointLight, SpotLight } from '../scene/light.ts';
 
 export const NO_LIGHTS: Lighting = { ambient: [0, 0, 0], directional: [], lamps: [] };
+
+const LIGHT_TYPES: readonly Light['type'][] = ['ambient', 'directional', 'point', 'spot'];
 
 function glowOf({ color, intensity = 1 }: Light): Vec3 {
   const [red, green, blue] = color === undefined ? [1, 1, 1] : toColor(color, 'lights.color');
@@ -26,19 +28,20 @@ export function towards({ direction, parent }: DirectionalLight | SpotLight): Ve
 
 function coneOf(light: PointLight | SpotLight): LightValues {
   if (light.type === 'point') return { toLight: [0, 0, 0], coneScale: [0], coneOffset: [1] };
-  const [inner, outer] = [cosDegrees(light.innerAngle ?? 0), cosDegrees(light.outerAngle ?? 45)];
+  const inner = cosDegrees(checkRange('lights.innerAngle', light.innerAngle ?? 0, 0, 180));
+  const outer = cosDegrees(checkRange('lights.outerAngle', light.outerAngle ?? 45, 0, 180));
   const scale = 1 / Math.max(0.001, inner - outer);
   return { toLight: towards(light), coneScale: [scale], coneOffset: [-outer * scale] };
 }
 
 function lampOf(light: PointLight | SpotLight, eye: Vec3): LightValues {
-  const { parent, range = Infinity, falloff } = light;
+  const { parent, range = Infinity, falloff = 'none' } = light;
   const position = checkVector('lights.position', light.position, 3);
   return {
     color: glowOf(light),
     position: vector.subtract(parent ? mat4.transformPoint(parent.worldMatrix, position) : position, eye),
-    inverseRange: [1 / range],
-    falloff: [falloff === 'inverse-square' ? 1 : 0],
+    inverseRange: [range === Infinity ? 0 : 1 / checkPositive('lights.range', range)],
+    falloff: [checkChoice('lights.falloff', falloff, ['none', 'inverse-square']) === 'inverse-square' ? 1 : 0],
     ...coneOf(light),
   };
 }
@@ -54,6 +57,7 @@ export function lightingOf(lights: readonly Light[], eye: Vec3): Lighting {
       problem: `${lights.length} lights are more than the limit of ${LIMITS.lights}`,
     });
   }
+  for (const { type } of lights) checkChoice('lights.type', type, LIGHT_TYPES);
   const caster = shadowCasterOf(lights);
   const directional = lights
     .filter((light) => light.type === 'directional')

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Camera2D, createRenderer, GameObject, Mesh, PerspectiveCamera, Scene } from '../../src/index.ts';
 import { defineShader, vec3 } from '../../src/shader.ts';
 import { colorsOf, draw, expectSamePixels } from '../pipeline/drawing.ts';
-import { addMesh } from '../pipeline/props.ts';
+import { addMesh, deepScene, flatCamera, flatScene, sheet } from '../pipeline/props.ts';
 import { RICH_SCENES } from '../pipeline/rich-scenes.ts';
 import { forSeeds } from '../reference/seeds.ts';
 
@@ -98,6 +98,16 @@ describe('once the index has settled, an object that was out of view shows', () 
     expect(colorsOf((await expectCullingUnseen(scene)).culled)).toContain('#ffffffff');
   });
 });
+
+test('the parts of a large mesh that are out of view are left out unseen', () =>
+  forSeeds(8, async (dice) => {
+    const scene = dice.seed % 2 ? deepScene(dice) : flatScene(dice, { camera: flatCamera(dice) });
+    const hills = sheet(150, 150, (x, y) => [3 * (x - 75), 3 * (y - 75), dice.between(-1, 1)]);
+    const mesh = addMesh(scene, { ...hills, colors: hills.positions.flatMap((_, i) => (i % 3 ? [] : dice.color())) });
+    scene.add({ mesh, doubleSided: true, rotation: dice.between(0, 360), scale: [dice.pick([1, -1]), 1.5] });
+    const { culled, whole } = await expectCullingUnseen(scene);
+    expect(culled.stats.triangles).toBeLessThan(whole.stats.triangles);
+  }));
 
 test('two renderers may take turns with a scene that changes', () =>
   forSeeds(2, async (dice) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Camera2D, PerspectiveCamera, vector } from '../../src/index.ts';
+import { Camera2D, OrthographicCamera, PerspectiveCamera, vector } from '../../src/index.ts';
 import { forSeeds } from '../reference/seeds.ts';
 import { checkAgainstReference, colorsOf, draw, expectSamePixels } from './drawing.ts';
 import { addMesh, deepScene, flatCamera, flatScene, globe, orbitCamera, sheet } from './props.ts';
@@ -15,19 +15,23 @@ function addTriangles(dice, scene, count, corner) {
   for (let i = 0; i < count; i++) {
     const center = dice.point([60, 20], 1);
     const positions = dice.list(3, () => [...vector.add(center, corner()), 0]).flat();
-    scene.add({ mesh: addMesh(scene, { positions }), color: dice.color() });
+    scene.add({ mesh: addMesh(scene, { positions }), color: dice.color(), position: [0, 0, i], doubleSided: true });
   }
 }
+
+/** Opaque triangles take another path in 3D. This camera gives a unit to each pixel, as 2D does. */
+const anyFlatView = (dice) =>
+  dice.seed % 2 ? new OrthographicCamera({ position: [0, 0, 99], lookAt: [0, 0, 0] }) : new Camera2D();
 
 describe('coverage is exactly that of the reference', () => {
   test.for([
     { kind: 'tiny triangles', count: 60, reach: [1.5, 1.5] },
     { kind: 'slivers', count: 20, reach: [200, 1] },
     { kind: 'middling triangles', count: 20, reach: [25, 25] },
-    { kind: 'triangles far larger than the picture', count: 3, reach: [4000, 4000] },
+    { kind: 'triangles far larger than the picture', count: 3, reach: [3000, 3000] },
   ])('for $kind', ({ count, reach }) =>
-    forSeeds(12, (dice) => {
-      const [scene, step] = [flatScene(dice), dice.pick(STEPS)];
+    forSeeds(16, (dice) => {
+      const [scene, step] = [flatScene(dice, { camera: anyFlatView(dice) }), dice.pick(STEPS)];
       addTriangles(dice, scene, count, () => dice.point(reach, step));
       return checkAgainstReference(scene, EXACT);
     }),
@@ -35,7 +39,7 @@ describe('coverage is exactly that of the reference', () => {
 
   test('for corners that must be snapped', () =>
     forSeeds(8, (dice) => {
-      const scene = flatScene(dice);
+      const scene = flatScene(dice, { camera: anyFlatView(dice) });
       addTriangles(dice, scene, 20, () => vector.add(dice.point([12, 12], 0.5), dice.point([0.4 / 256, 0.4 / 256])));
       return checkAgainstReference(scene, EXACT);
     }));
@@ -57,7 +61,7 @@ describe('coverage is exactly that of the reference', () => {
 
   test.for([4, 16])('for %d samples a pixel', (samples) =>
     forSeeds(2, (dice) => {
-      const scene = flatScene(dice, { samples });
+      const scene = flatScene(dice, { samples, camera: anyFlatView(dice) });
       addTriangles(dice, scene, 8, () => dice.point([25, 25], 1 / 8));
       return checkAgainstReference(scene, { slack: 0, levels: 1.01 });
     }),

@@ -55,6 +55,18 @@ describe('depth', () => {
       return checkAgainstReference(scene, { levels: 2.5 });
     }));
 
+  test('the inside of a translucent shell is drawn before its outside', () =>
+    forSeeds(4, (dice) => {
+      const scene = deepScene(dice);
+      scene.add({
+        mesh: 'cube',
+        texture: addTexture(scene, speckles(dice, [3, 3], [150])),
+        doubleSided: true,
+        ...pose3D(dice, 0),
+      });
+      return checkAgainstReference(scene, { levels: 2 });
+    }));
+
   test('a scene ten million units from the origin looks the same', () =>
     forSeeds(3, async (dice) => {
       const scene = headOn(dice, { lights: [{ type: 'directional', direction: [-1, -1, -1] }] });

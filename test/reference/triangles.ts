@@ -63,17 +63,17 @@ function worldVertex(object, world, geometry, index) {
 }
 
 /**
- * `screen` is (x·w, y·w, w), in samples from the top left, and `distance` is along the view. Only 2D is snapped: in
- * 3D, the rounding of a corner would be magnified in a triangle that crosses the camera's plane.
+ * `screen` is (x·w, y·w, w), in samples from the top left, and `distance` is along the view. Perspective is not
+ * snapped, since a triangle that crosses the camera's plane would magnify the rounding of its corners.
  */
-function project({ viewMatrix, projectionMatrix, viewport }, side) {
+function project({ type, viewMatrix, projectionMatrix, viewport }, side) {
   const [centerX, centerY] = viewport.map((pixels) => (pixels * side) / 2);
   return (vertex) => {
     const view = apply(viewMatrix, vertex.position);
     const clip = projectionMatrix && apply(projectionMatrix, view);
-    const [x, y, w] = clip
-      ? [clip[0] * centerX, clip[1] * centerY, clip[3]]
-      : [snap(view[0] * side), snap(view[1] * side), 1];
+    const w = clip?.[3] ?? 1;
+    const offset = clip ? [clip[0] * centerX, clip[1] * centerY] : [view[0] * side, view[1] * side];
+    const [x, y] = type === 'perspective' ? offset : offset.map(snap);
     return { ...vertex, screen: [w * centerX + x, w * centerY - y, w], distance: -view[2] };
   };
 }

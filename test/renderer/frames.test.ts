@@ -66,7 +66,7 @@ test('`hideLayers` leaves out each object of a name, with its children, for that
   const scene = plain('black');
   scene.add({ name: 'fog', children: [scene.add({ mesh: 'quad', color: 'red', scale: 20 })] });
   scene.add({ name: 'fog', mesh: 'quad', scale: 10 });
-  expect(colorsOf(await draw(scene, { hideLayers: ['fog'] }))).toEqual(['#000000ff']);
+  expect(colorsOf(await draw(scene, { hideLayers: ['fog', 'not yet spawned'] }))).toEqual(['#000000ff']);
   expect(colorsOf(await draw(scene))).toEqual(['#000000ff', '#ff0000ff', '#ffffffff']);
 });
 
@@ -135,7 +135,6 @@ describe('an InputError names the cause, and the renderer goes on working', () =
   ])('for the option %o', (options) => expectRefusal(plain('black'), options, Object.keys(options)[0]));
 
   test('for a frame too large to hold', () => expectRefusal(plain('black', [100_000, 100_000]), {}, 'pixels'));
-  test('for an unknown layer', () => expectRefusal(plain('black'), { hideLayers: ['fog'] }, '"fog"'));
 
   const JOINTED = { positions: [0, 0, 0, 9, 0, 0, 0, 9, 0], joints: Array(12).fill(5), weights: Array(12).fill(0.25) };
   test.for([
@@ -168,6 +167,9 @@ describe('an InputError names the cause, and the renderer goes on working', () =
     { type: 'directional', direction: [NaN, 0, 0] },
     { type: 'point', position: [0, Infinity, 0] },
     { type: 'ambient', intensity: NaN },
+    { type: 'point', position: [0, 0, 0], range: 0 },
+    { type: 'point', position: [0, 0, 0], falloff: 'linear' },
+    { type: 'spot', position: [0, 0, 0], direction: [0, 0, 1], outerAngle: NaN },
     { type: 'sun' },
   ])('for the light %o', (light) => expectRefusal(new Scene({ lights: [light] }), {}, 'light'));
 

@@ -59,10 +59,10 @@ test('millions of triangles keep their depth and are blended once, on any number
   for (const frame of [await draw(scene), await team.render(scene)]) expect(colorsOf(frame)).toEqual(['#7800ffff']);
 });
 
-test('thousands of slivers that each cross the whole of a large picture', async () => {
-  const scene = new Scene({ viewport: [2048, 2048], background: 'black' });
-  const corner = (column, row) => [1.5 * column - 3000, 3000 * row - 1500];
-  scene.add({ mesh: addMesh(scene, sheet(4000, 1, corner)), color: '#ffffff80', rotation: 45 });
+test('one batch of slivers across a large picture, which alone overflows the bins', async () => {
+  const scene = new Scene({ viewport: [2600, 2200], background: 'black' });
+  const corner = (column, row) => [3 * column - 1800, 6600 * row - 3300];
+  scene.add({ mesh: addMesh(scene, sheet(1200, 1, corner)), color: '#ffffff80', rotation: 45 });
   expect(colorsOf(await draw(scene))).toEqual(['#808080ff']);
 });
 

@@ -63,7 +63,7 @@ function drawPlaneGrid(canvas: Canvas, { spacing = 10 }: Grid, color: Color): vo
   const area = areaShown(
     projection,
     wholePicture(projection),
-    2 * canvas.samplesAcross(1),
+    1 + 1.25 * canvas.samplesAcross(1),
     mat4.translation(vector.scale(projection.eye, -1)),
   );
   if (!area) return;

@@ -1,4 +1,4 @@
-// One zlib stream from pieces that are deflated side by side on Node's thread pool. Each piece ends on a whole byte
+// One zlib stream from pieces that are deflated side by side, most on Node's thread pool. Each piece ends on a whole byte
 // and refers to no other, so they can simply be joined.
 import { promisify } from 'node:util';
 import { constants, deflateRaw, deflateRawSync } from 'node:zlib';
@@ -20,18 +20,32 @@ const MOST_TRIALS = 16;
 /** Deflate looks this far back in RGBA, so a trial need be no wider. */
 const TRIAL_WIDTH = 8192;
 
+/** Past this, our own deflater earns the time that it takes to build. */
+const HUGE_PIXELS = 1 << 23;
+/** It gains on zlib as rows shrink more, but has only the calling thread. From these ratios it helps, or takes over. */
+const Ratio = { shared: 10, alone: 40 } as const;
+
 const deflate = promisify(deflateRaw);
 
-/** Tiles and flat colours repeat, and deflate best as they are. Shading and photographs do better as differences. */
-function prefersPaeth(piece: Rows): boolean {
-  if (piece.colorType === ColorType.palette || piece.height < 2) return false;
+/** zlib after Paeth's filter, zlib on the rows as they are, or our own deflater on those. */
+type Method = 'paeth' | 'plain' | 'pixels';
+
+/**
+ * The methods that the next pieces take in turn. Tiles and flat colours repeat, and deflate best as they are. Shading
+ * and photographs do better as differences.
+ */
+function chooseMethods(piece: Rows, pictureHeight: number): Method[] {
+  if (piece.colorType === ColorType.palette || piece.height < 2) return ['plain'];
   const [width, height] = [Math.min(piece.width, TRIAL_WIDTH), 1 + Math.ceil(piece.height / 32)];
   const sample = crop(piece, [(piece.width - width) >> 1, (piece.height - height) >> 1, width, height]);
   const [plain, paeth] = [false, true].map((usePaeth) => {
     const afterFirstRow = toScanlines(sample, usePaeth).subarray(scanlineBytes(sample));
     return deflateRawSync(afterFirstRow, { level: LEVEL }).length;
   });
-  return paeth < plain * 0.95; // Unfiltered rows are quicker to write and to read.
+  if (paeth < plain * 0.95) return ['paeth']; // Unfiltered rows are quicker to write and to read.
+  const ratio = ((height - 1) * scanlineBytes(sample)) / plain;
+  if (piece.width * pictureHeight <= HUGE_PIXELS || ratio < Ratio.shared) return ['plain'];
+  return ratio < Ratio.alone ? ['plain', 'pixels', 'pixels'] : ['pixels'];
 }
 
 /** Cuts a band into even pieces, of a size that gives every thread some of a picture with `height` rows. */
@@ -43,33 +57,38 @@ function* piecesOf(band: Rows, height: number): Iterable<Rows> {
   for (let i = 0; i < count; i++) yield crop(band, [0, topOf(i), band.width, topOf(i + 1) - topOf(i)]);
 }
 
+/** The copies' buffers are used again, since fresh memory costs more than the copy into it. */
+async function deflateCopy(scanlines: Uint8Array, spareBuffers: Buffer[]): Promise<Buffer> {
+  const spare = spareBuffers.pop();
+  const buffer = spare && spare.length >= scanlines.length ? spare : Buffer.allocUnsafeSlow(scanlines.length);
+  buffer.set(scanlines);
+  const options = { level: LEVEL, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: SMALLEST_PIECE_BYTES };
+  const deflated = await deflate(buffer.subarray(0, scanlines.length), options);
+  spareBuffers.push(buffer);
+  return deflated;
+}
+
 /** The zlib stream of a picture with `height` rows. A band is done with by the time that the next is asked for. */
 export async function* compressRows(
   bands: AsyncIterable<Rows> | Iterable<Rows>,
   height: number,
 ): AsyncIterable<Uint8Array> {
-  const deflating: Promise<Buffer>[] = [];
-  /** Used in turn, since fresh memory costs more than the copy into it. */
-  const buffers: Buffer[] = [];
+  const deflating: (Promise<Buffer> | Buffer)[] = [];
+  const spareBuffers: Buffer[] = [];
   let checksum = EMPTY_CHECKSUM;
-  let [usePaeth, rowsUntilTrial] = [false, 0];
+  let methods: Method[] = [];
+  let [rowsUntilTrial, turn] = [0, 0];
   yield ZLIB_HEADER;
   for await (const band of bands) {
     for (const piece of piecesOf(band, height)) {
-      let buffer: Buffer | undefined;
-      if (deflating.length === PIECES_AT_ONCE) {
-        yield deflating.shift()!;
-        buffer = buffers.shift();
-      }
-      if (rowsUntilTrial <= 0) [usePaeth, rowsUntilTrial] = [prefersPaeth(piece), height / MOST_TRIALS];
+      if (deflating.length === PIECES_AT_ONCE) yield deflating.shift()!;
+      if (rowsUntilTrial <= 0) [methods, rowsUntilTrial] = [chooseMethods(piece, height), height / MOST_TRIALS];
       rowsUntilTrial -= piece.height;
-      const scanlines = toScanlines(piece, usePaeth);
+      const method = methods[turn++ % methods.length];
+      const ours = method === 'pixels' && (await import('./pixel-deflate/index.ts'));
+      const scanlines = toScanlines(piece, method === 'paeth');
       checksum = adler32(checksum, Address.output, scanlines.length);
-      if (!buffer || buffer.length < scanlines.length) buffer = Buffer.allocUnsafeSlow(scanlines.length);
-      buffer.set(scanlines);
-      buffers.push(buffer);
-      const options = { level: LEVEL, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: SMALLEST_PIECE_BYTES };
-      deflating.push(deflate(buffer.subarray(0, scanlines.length), options));
+      deflating.push(ours ? ours.deflatePixels(piece) : deflateCopy(scanlines, spareBuffers));
     }
   }
   yield* deflating;

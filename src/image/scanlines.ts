@@ -40,13 +40,19 @@ export function crop(rows: Rows, [x, y, width, height]: Region): Rows {
 export function toScanlines(rows: Rows, usePaeth: boolean): Uint8Array {
   const { width, height, colorType, bytes, stride } = rows;
   const rowBytes = scanlineBytes(rows) - 1;
+  const [source, sourceRowBytes] = [bytesOf(bytes), width * sourceBytes(colorType)];
   if (usePaeth) clearRowAbove(rowBytes);
   let at = Address.output;
   for (let y = 0; y < height; y++, at += rowBytes) {
     workspace[at++] = usePaeth ? (y === 0 ? Filter.sub : Filter.paeth) : Filter.none;
     const plain = usePaeth ? rowAddress(y) : at;
-    const source = bytes.subarray(y * stride, y * stride + width * sourceBytes(colorType));
-    workspace.set(source, colorType === ColorType.rgb ? Address.input : plain);
+    // From a renderer's shared memory, `set` would copy a byte or a word at a time.
+    source.copy(
+      workspace,
+      colorType === ColorType.rgb ? Address.input : plain,
+      y * stride,
+      y * stride + sourceRowBytes,
+    );
     if (colorType === ColorType.rgb) dropAlpha(Address.input, plain, width);
     if (usePaeth) applyPaeth(plain, rowAddress(y - 1), at, rowBytes, CHANNELS[colorType]);
   }

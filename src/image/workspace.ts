@@ -18,11 +18,21 @@ export const Address = recordLayout({
   evenRow: LONGEST_ROW + SLACK,
   zerosBeforeOdd: SLACK,
   oddRow: LONGEST_ROW + SLACK,
-  output: OUTPUT_BYTES + SLACK,
+  output: OUTPUT_BYTES + 2 * SLACK,
+  // The rest is pixel-deflate's, and takes no memory until that runs.
+  lastSeen: 1 << 16,
+  symbolCounts: 1 << 11,
+  symbolCodes: 1 << 11,
+  lengthTokens: 1 << 11,
+  distanceTokens: 1 << 18,
+  headerTokens: 1 << 11,
+  tokens: 4 * OUTPUT_BYTES + SLACK,
 });
 
 const memory = new WebAssembly.Memory({ initial: Math.ceil(Address.bytes / PAGE_BYTES) });
 export const workspace = new Uint8Array(memory.buffer);
+
+export const wordsAt = (address: number, count: number): Int32Array => new Int32Array(memory.buffer, address, count);
 
 export const rowAddress = (y: number): number => (y & 1 ? Address.oddRow : Address.evenRow);
 

@@ -65,17 +65,10 @@ export class Canvas {
     return this.box(left, top, other.width, other.height, (x, y) => other.get(x, y));
   }
 
-  #beside(x: number, y: number): Paint {
-    return this.get(x - 1, y) || this.get(x + 1, y) || this.get(x, y - 1) || this.get(x, y + 1);
-  }
-
   outlined(color: string): Canvas {
-    return new Canvas(this.width, this.height).paint((x, y) => this.get(x, y) || (this.#beside(x, y) && color));
-  }
-
-  /** Opaque, with each part a pixel wider, since a sample on the very edge of a face may read the texel beyond it. */
-  padded(background: string): Canvas {
-    return new Canvas(this.width, this.height).paint((x, y) => this.get(x, y) || this.#beside(x, y) || background);
+    const touches = (x: number, y: number) =>
+      this.get(x - 1, y) || this.get(x + 1, y) || this.get(x, y - 1) || this.get(x, y + 1);
+    return new Canvas(this.width, this.height).paint((x, y) => this.get(x, y) || (touches(x, y) && color));
   }
 
   /** With a soft shadow on the ground at its foot. */

@@ -4,8 +4,13 @@ import { CUBE } from '../../src/scene/built-in-meshes.ts';
 import { keyframes } from './scene-text.ts';
 
 const SKIN_SIDE = 64;
+/** In texels. A sample on the very edge of a face could otherwise read the panel beside it. */
+const INSET = 0.064;
 const UNITS_PER_TEXEL = 10;
 const { geometry: cube } = CUBE.parts[0];
+
+const along = (start: number, length: number, share: number): number =>
+  (start + INSET + share * (length - 2 * INSET)) / SKIN_SIDE;
 
 /** The cube's corners, with UVs in a box of `size` texels that is unfolded from `corner`. */
 function unfoldedCube([left, top]: Vec2, [width, height, depth]: Vec3): { position: Vec3; uv: Vec2 }[] {
@@ -22,10 +27,8 @@ function unfoldedCube([left, top]: Vec2, [width, height, depth]: Vec3): { positi
     const [x, y, across, down] = panels[i >> 2];
     const [u, v] = cube.uvs!.subarray(2 * i);
     const [px, py, pz] = cube.positions.subarray(3 * i);
-    return {
-      position: [px, py, pz],
-      uv: [(left + x + u * across) / SKIN_SIDE, 1 - (top + y + (1 - v) * down) / SKIN_SIDE],
-    };
+    const uv = [along(left + x, across, u), 1 - along(top + y, down, 1 - v)];
+    return { position: [px, py, pz], uv: [+uv[0].toFixed(4), +uv[1].toFixed(4)] };
   });
 }
 

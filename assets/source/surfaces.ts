@@ -57,8 +57,8 @@ const leg = unfolded(4, 12, 4, (x, y) => (y < 9 ? cloth(BLUE, x, y) : WOOD[y ===
 
 /** The face is where CK's exercises look for it: UV (0.125, 0.75) to (0.25, 0.875). */
 export const FIGURE = new Canvas(64, 64)
+  .paint(() => INK)
   .draw(head.draw(FACE, 8, 8))
   .draw(body.box(9, 6, 2, 4, WHEAT[1]).box(7, 14, 2, 1, WHEAT[3]), 16, 16)
   .draw(leg, 0, 16)
-  .draw(arm, 40, 16)
-  .padded(WOOD[1]);
+  .draw(arm, 40, 16);

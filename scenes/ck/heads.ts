@@ -40,7 +40,7 @@ export async function scatterHeads({ load }: GameContext, { count, reach, size =
 }
 
 /** The frustum's six planes in the head's own space, from the rows of P·V·M. Their normals point out. */
-export function frustumPlanes(camera: PerspectiveCamera, head: GameObject): Vec4[] {
+function frustumPlanes(camera: PerspectiveCamera, head: GameObject): Vec4[] {
   const m: Mat4 = [camera.projectionMatrix, camera.viewMatrix, head.worldMatrix].reduce((a, b) => mat4.multiply(a, b));
   const row = (i: number): Vec4 => [m[i], m[4 + i], m[8 + i], m[12 + i]];
   return [0, 1, 2].flatMap((axis) =>

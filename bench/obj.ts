@@ -66,17 +66,8 @@ using folder = mkdtempDisposableSync(join(tmpdir(), 'ckrender-obj-'));
 const [input, output] = ['ring.obj', 'ring.png'].map((name) => join(folder.path, name));
 const rows = Object.entries(FILES).map(([name, text]) => {
   writeFileSync(input, text());
-  const whole = measure(
-    '--import',
-    PRINT_PEAK,
-    'bin/ckrender.js',
-    'render',
-    input,
-    '--size',
-    '1920x1080',
-    '-o',
-    output,
-  );
+  const render = ['bin/ckrender.js', 'render', input, '--size', '1920x1080', '-o', output];
+  const whole = measure('--import', PRINT_PEAK, ...render);
   const figures = {
     'file (MB)': Math.round(statSync(input).size / 1e6),
     'load (ms)': measure('--input-type=module', '--eval', LOAD_ONLY, input).printed,

@@ -10,8 +10,6 @@ import { Scene } from '../scene/scene.ts';
 import { PosedVertices } from './posed-vertices.ts';
 import { PROJECTIONS, UP_AXES, VIEW_NAMES, VIEWS, type ViewOptions } from './view-options.ts';
 
-export type { ViewOptions };
-
 /** A long lens, which hardly distorts. */
 const FIELD_OF_VIEW = 30;
 /** The share of the picture's width or height that the model spans. */

@@ -5,11 +5,14 @@ import type { GameObject, Skin } from '../scene/game-object.ts';
 import type { Geometry } from '../scene/geometry.ts';
 import type { Scene } from '../scene/scene.ts';
 
-/** The vertices of one part of one object. */
+/** Vertices that are neighbours in a file mostly are in space, so a search can pass over most runs by their boxes. */
+const RUN_VERTICES = 4096;
+
+type Positions = Float32Array | Float64Array;
+
+/** A run of the vertices of one part of one object. */
 interface Cloud {
-  readonly positions: ArrayLike<number>;
-  /** The vertices that are drawn, where there are others. */
-  readonly drawn: Uint32Array | undefined;
+  readonly positions: Positions;
   readonly bounds: Box;
   readonly toWorld: Mat4;
 }
@@ -36,6 +39,12 @@ export class PosedVertices {
     return { min, max };
   }
 
+  /** Around the bounds. */
+  get sphere(): { readonly centre: Vec3; readonly radius: number } {
+    const { min, max } = this.bounds;
+    return { centre: vector.lerp(min, max, 0.5), radius: vector.distance(min, max) / 2 };
+  }
+
   /** The vertex that lies farthest along `direction`, or the origin if there is none. */
   farthest(direction: Vec3): Vec3 {
     let [best, most] = [[0, 0, 0] as Vec3, -Infinity];
@@ -57,23 +66,24 @@ export class PosedVertices {
       if (geometry.indices.length === 0) continue;
       const skin = geometry.joints && object.skin;
       const morphed = morph(geometry, object.morphWeights ?? []);
-      const positions = skin ? bend(morphed, geometry, skin) : morphed;
-      this.#clouds.push({
-        positions,
-        drawn: this.#drawn.getOrInsertComputed(geometry, drawnVertices),
-        bounds: positions === geometry.positions ? geometry.bounds : boxAround(positions),
-        toWorld: skin ? mat4.identity : object.worldMatrix,
-      });
+      const posed = skin ? bend(morphed, geometry, skin) : morphed;
+      const toWorld = skin ? mat4.identity : object.worldMatrix;
+      const drawn = this.#drawn.getOrInsertComputed(geometry, drawnVertices);
+      const kept = drawn ? gather(posed, drawn) : posed;
+      for (let at = 0; at < kept.length; at += 3 * RUN_VERTICES) {
+        const positions = kept.subarray(at, at + 3 * RUN_VERTICES);
+        const isAsGiven = kept === geometry.positions && positions.length === kept.length;
+        this.#clouds.push({ positions, bounds: isAsGiven ? geometry.bounds : boxAround(positions), toWorld });
+      }
     }
     for (const child of object.children) this.#add(scene, child);
   }
 }
 
-function farthestOf({ positions, drawn }: Cloud, x: number, y: number, z: number): Vec3 {
+function farthestOf({ positions }: Cloud, x: number, y: number, z: number): Vec3 {
   let best = 0;
   let most = -Infinity;
-  for (let i = 0, count = drawn?.length ?? positions.length / 3; i < count; i++) {
-    const at = 3 * (drawn ? drawn[i] : i);
+  for (let at = 0; at < positions.length; at += 3) {
     const reach = x * positions[at] + y * positions[at + 1] + z * positions[at + 2];
     if (reach > most) {
       most = reach;
@@ -83,6 +93,11 @@ function farthestOf({ positions, drawn }: Cloud, x: number, y: number, z: number
   return [positions[best], positions[best + 1], positions[best + 2]];
 }
 
+function gather(positions: Positions, vertices: Uint32Array): Float64Array {
+  return new Float64Array(3 * vertices.length).map((_, i) => positions[3 * vertices[Math.floor(i / 3)] + (i % 3)]);
+}
+
+/** The vertices that are drawn, if there are others. */
 function drawnVertices({ indices, vertexCount }: Geometry): Uint32Array | undefined {
   const isDrawn = new Uint8Array(vertexCount);
   for (let i = 0; i < indices.length; i++) isDrawn[indices[i]] = 1;

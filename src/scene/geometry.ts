@@ -129,14 +129,13 @@ function checkedIndices(given: ArrayLike<number> | undefined, vertexCount: numbe
     });
   }
   checkAtMost('indices', length / CORNERS[topology], LIMITS.primitives, topology);
-  const indices = given instanceof Uint32Array ? given : new Uint32Array(length);
+  if (!given) return new Uint32Array(length).map((_, i) => i);
   for (let i = 0; i < length; i++) {
-    const index = given ? given[i] : i;
+    const index = given[i];
     if (index >>> 0 !== index || index >= vertexCount) {
       const fix = `Vertices are counted from 0 to ${vertexCount - 1}`;
       throw new InputError({ place: `indices[${i}]`, problem: `there is no vertex ${index}`, fix });
     }
-    indices[i] = index;
   }
-  return indices;
+  return given instanceof Uint32Array ? given : new Uint32Array(given);
 }

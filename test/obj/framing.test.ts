@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createModelScene, frameScene } from '../../src/formats/model-scene.ts';
+import { createRenderer, loadScene } from '../../src/index.ts';
 import { mat4 } from '../../src/math/matrix4.ts';
 import { createRandom } from '../../src/math/random.ts';
 import { Mesh } from '../../src/scene/mesh.ts';
@@ -114,3 +115,22 @@ test.each([
   [{ elevation: 91 }, 'elevation: 91 is not between -90 and 90'],
   [{ turntable: 0 }, 'turntable: 0 is not greater than 0'],
 ])('%j is refused', (options, message) => expect(loadAsScene('v 0 0 0', options)).rejects.toThrow(message));
+
+test('a model of many vertices is fitted to its outermost, wherever they come in the file', async () => {
+  const points = Array.from({ length: 10_000 }, (_, i) => [
+    Math.cos(i / 700) * (2 + i / 9000),
+    i / 4000,
+    Math.sin(i / 700),
+  ]);
+  for (const azimuth of [0, 70, 200]) expectFitted(await loadAsScene(asObj(points), { azimuth }), points);
+});
+
+test('a white ball on its own is bright but not burnt out, nowhere dark, and has a soft outline', async () => {
+  const scene = await loadScene('assets/ball.obj', { model: { size: [128, 128], background: 'transparent' } });
+  await using renderer = await createRenderer({ threads: 1 });
+  const pixels = [...(await renderer.render(scene)).pixels];
+  const greens = pixels.filter((pixel) => pixel >>> 24 === 255).map((pixel) => (pixel >>> 8) & 255);
+  expect(Math.min(...greens)).toBeGreaterThan(90);
+  expect(Math.max(...greens)).toSatisfy((most) => most > 230 && most < 255);
+  expect(new Set(pixels.map((pixel) => pixel >>> 24)).size).toBe(5);
+});

@@ -1,4 +1,4 @@
-import type { Vec2, Vec3 } from '../../math/vector.ts';
+import { vector, type Vec2, type Vec3 } from '../../math/vector.ts';
 import { Geometry } from '../../scene/geometry.ts';
 import { Corner, NONE, type Batch, type ObjDocument } from './document.ts';
 import { Polygon } from './polygon.ts';
@@ -29,13 +29,7 @@ export function buildGeometry(
   return new Geometry({
     topology,
     indices,
-    positions: gather(
-      corners,
-      Corner.position,
-      positions.values,
-      [1, 1, 1],
-      origin.map((x) => 0 - x),
-    ),
+    positions: gather(corners, Corner.position, positions.values, [1, 1, 1], vector.subtract([0, 0, 0], origin)),
     colors: colors.length ? gather(corners, Corner.position, colors.values, [1, 1, 1, 1], [0, 0, 0, 0]) : undefined,
     uvs: isUsed(corners, Corner.uv) ? gather(corners, Corner.uv, uvs.values, uvScale, uvOffset) : undefined,
     normals: hasNormals ? gatherNormals(corners, normals.values) : undefined,

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { comparePictures, encodePng, type Picture } from 'ckrender';
 import pixelmatch from 'pixelmatch';
 import { PNG } from 'pngjs';
-import { shading, tileMap, timed } from './support/pictures.ts';
+import { shading, tenths, tileMap, timed } from './support/pictures.ts';
 
 const [WIDTH, HEIGHT, RUNS] = [1920, 1080, 15];
 const PICTURES = {
@@ -19,6 +19,7 @@ const PICTURES = {
 using folder = mkdtempDisposableSync(join(tmpdir(), 'ckrender-bench-'));
 const golden = join(folder.path, 'golden.png');
 
+const table: Record<string, object> = {};
 for (const [name, frame] of Object.entries(PICTURES)) {
   const png = Buffer.from(await encodePng(frame));
   writeFileSync(golden, png);
@@ -27,11 +28,12 @@ for (const [name, frame] of Object.entries(PICTURES)) {
     const [expected, actual] = [readFileSync(golden), png].map((bytes) => PNG.sync.read(bytes).data);
     assert.equal(pixelmatch(expected, actual, undefined, WIDTH, HEIGHT, { threshold: 0 }), 0);
   });
-  console.log(`${name}: pngjs and pixelmatch ${peer.milliseconds.toFixed(1)} ms`);
-  for (const [kind, actual] of Object.entries({ 'a frame': frame, 'a PNG': png })) {
-    const { milliseconds } = await timed(RUNS, () => check(actual));
-    console.log(
-      `  ckrender, given ${kind}: ${milliseconds.toFixed(1)} ms, ${(peer.milliseconds / milliseconds).toFixed(1)}× as fast`,
-    );
-  }
+  const [fromFrame, fromPng] = [await timed(RUNS, () => check(frame)), await timed(RUNS, () => check(png))];
+  table[name] = {
+    'pngjs + pixelmatch (ms)': tenths(peer.milliseconds),
+    'given a frame (ms)': tenths(fromFrame.milliseconds),
+    'given a PNG (ms)': tenths(fromPng.milliseconds),
+    'least speed-up': tenths(peer.milliseconds / Math.max(fromFrame.milliseconds, fromPng.milliseconds)),
+  };
 }
+console.table(table);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { decodeImage, encodePng } from 'ckrender';
 import { PNG } from 'pngjs';
-import { shading, tileMap, timed, writeWithPngjs } from './support/pictures.ts';
+import { shading, tenths, tileMap, timed, writeWithPngjs } from './support/pictures.ts';
 
 const CASES = [
   { name: 'tile map', runs: 7, make: () => tileMap(1280, 1280) },
@@ -13,6 +13,7 @@ const CASES = [
 /** pngjs with the settings that make it quick, and not its defaults, which are several times slower. */
 const QUICK = { filterType: 0, deflateLevel: 2, deflateStrategy: 0 };
 
+const table: Record<string, object> = {};
 for (const { name, runs, make } of CASES) {
   const image = make();
   const writes = [await timed(runs, () => encodePng(image)), await timed(runs, () => writeWithPngjs(image, QUICK))];
@@ -22,10 +23,12 @@ for (const { name, runs, make } of CASES) {
     await timed(runs, () => PNG.sync.read(png).data),
   ];
   for (const { result } of reads) assert(result.equals(Buffer.from(image.pixels.buffer)), 'the pixels changed');
-  console.log(`${name}, ${image.width}×${image.height}`);
   for (const [i, who] of ['ckrender', 'pngjs'].entries()) {
-    const [write, read] = [writes[i], reads[i]].map(({ milliseconds }) => milliseconds.toFixed(1).padStart(7));
-    const size = (writes[i].result.length / 1000).toFixed(0).padStart(6);
-    console.log(`  ${who.padEnd(9)} write ${write} ms, ${size} kB; read ${read} ms`);
+    table[`${name}, ${image.width}×${image.height}: ${who}`] = {
+      'write (ms)': tenths(writes[i].milliseconds),
+      'size (kB)': Math.round(writes[i].result.length / 1000),
+      'read (ms)': tenths(reads[i].milliseconds),
+    };
   }
 }
+console.table(table);

@@ -37,6 +37,8 @@ export function shading(width: number, height: number, grain: number): Image {
 export const writeWithPngjs = ({ width, height, pixels }: Image, options = {}): Buffer =>
   PNG.sync.write({ width, height, data: Buffer.from(pixels.buffer) } as PNG, options);
 
+export const tenths = (value: number): number => Math.round(10 * value) / 10;
+
 /** The median of some runs, and what the last gave. */
 export async function timed<T>(runs: number, work: () => T | Promise<T>): Promise<{ milliseconds: number; result: T }> {
   const times: number[] = [];

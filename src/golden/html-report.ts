@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import type { Region } from '../math/bounds.ts';
 import { PICTURE_ROLES } from './check-golden.ts';
 import { escapeMarkup } from './markup.ts';
 import { runReportPage } from './report-script.ts';
@@ -37,12 +38,20 @@ function section(status: string, title: string, lines: readonly string[], body =
   return `<section data-status="${status}">${heading}${text}${body}</section>\n`;
 }
 
+/** Around the changed pixels, which could vanish in a picture that is scaled down. */
+function outline(bounds: Region | undefined): string {
+  if (!bounds) return '';
+  const [x, y, columns, rows] = bounds;
+  return `<div class="outline" style="--x:${x};--y:${y};--columns:${columns};--rows:${rows}"></div>`;
+}
+
 async function viewer({ pictures = {}, comparison }: GoldenResult): Promise<string> {
   let figures = '';
   for (const role of PICTURE_ROLES) {
     if (!pictures[role]) continue;
     const source = `data:image/png;base64,${await readFile(pictures[role], 'base64')}`;
-    figures += `<figure class="${role}"><figcaption>${role}</figcaption><img alt="${role}" src="${source}"></figure>`;
+    const content = `<img alt="${role}" src="${source}">${role === 'diff' ? outline(comparison?.bounds) : ''}`;
+    figures += `<figure class="${role}"><figcaption>${role}</figcaption>${content}</figure>`;
   }
   if (!figures) return '';
   if (!comparison) return `<div class="viewer"><div class="pictures">${figures}</div></div>`;

@@ -5,7 +5,7 @@ import type { GoldenResult } from './results.ts';
 
 /** Inputs that have just one golden, and inputs that may ask for several. */
 const PLAIN_INPUT = /\.(tmx|tmj|world|gltf|glb|obj)$/i;
-const SCENE_INPUT = /\.(jsonc?|m?[jt]s)$/i;
+const SCENE_INPUT = /\.(jsonc?|[cm]?[jt]s)$/i;
 
 /**
  * The goldens that nothing can own. That leaves out those of a broken scene, which could not say which it wants, and

@@ -7,7 +7,7 @@ export const DEFAULT_OUTPUT = 'golden-results';
 export const SCENE_SUFFIX = /\.scene\.(json|ts|js)$/i;
 
 /** The file's name without `.scene.json` or the like, or else without its extension. */
-export const stemOf = (file: string): string =>
+const stemOf = (file: string): string =>
   SCENE_SUFFIX.test(file) ? basename(file).replace(SCENE_SUFFIX, '') : parse(file).name;
 
 /** Equal for two paths that are one file on a disk that ignores case and Unicode form, as macOS's does. */

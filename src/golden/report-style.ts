@@ -26,16 +26,22 @@ p { margin: 4px 0 0; white-space: pre-wrap; overflow-wrap: anywhere; }
 :is([data-status=changed], [data-status=missing], [data-status=error]) .status { background: #c9252d; }
 
 .viewer { margin-top: 10px; outline: 0; --divide: 50%; }
-.pictures, .zoom { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 12px; }
-figure { margin: 0; }
+.pictures { display: grid; grid-template-columns: repeat(auto-fill, minmax(max(30%, 240px), 1fr)); gap: 12px; }
+figure { position: relative; margin: 0; }
 figcaption, output { display: block; color: var(--quiet); font: 13px/24px ui-monospace, monospace; }
 img, canvas { display: block; background: var(--checks); image-rendering: pixelated; }
 img { width: 100%; cursor: crosshair; }
 .compared img { width: calc(100% * var(--own-width, var(--width)) / var(--width)); }
+.outline {
+  --pixel: calc(100% / var(--width)); position: absolute; top: 24px; pointer-events: none;
+  margin: calc(var(--y) * var(--pixel)) 0 0 calc(var(--x) * var(--pixel));
+  width: calc(var(--columns) * var(--pixel)); aspect-ratio: var(--columns) / var(--rows);
+  outline: 1px dashed #ff003c; outline-offset: 5px;
+}
 .viewer > input { display: none; }
 
-.zoom { margin-top: 12px; }
-.lens { position: relative; }
+.zoom { display: flex; flex-wrap: wrap; gap: 12px; margin-top: 12px; }
+.lens { position: relative; width: 200px; }
 canvas { width: 150px; height: 150px; }
 .lens::after {
   content: ''; position: absolute; left: 70px; top: 70px; width: 10px; height: 10px;

@@ -39,7 +39,7 @@ export const fails = ({ status }: GoldenResult): boolean => ['changed', 'missing
 
 export const titleOf = ({ scene, variant }: GoldenResult): string => (variant ? `${scene} [${variant}]` : scene);
 
-export const plural = (count: number, noun: string): string =>
+const plural = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 export function describeComparison(comparison: Comparison): string {

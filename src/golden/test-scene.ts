@@ -39,6 +39,8 @@ function claimGoldens(file: string, variants: readonly GoldenVariant[], owners: 
 async function testVariant(scene: Scene, variant: GoldenVariant, path: string, context: SceneTestContext) {
   const { renderer, update, tolerance } = context;
   const [golden, frame] = await allInOrder([readGolden(path, update), renderer.render(scene, variant)]);
+  // A misspelt layer would give a golden that checks nothing new. Game logic may make and drop objects, though.
+  if (!scene.driver) for (const name of variant.hideLayers ?? []) scene.get(name);
   const verdict = await checkGolden(frame, golden, context);
   const count = verdict.comparison?.changedPixels;
   if (verdict.status === 'passed' || !count) return verdict;

@@ -70,6 +70,13 @@ test('the slider wipes from the new picture to the old, and the diff stands alon
   expect(await middleOf(hero.locator('.pictures'))).toBe(rgba(255, 0, 60));
 });
 
+test('the diff has an outline around the changed pixels', async () => {
+  const { hero } = await openReport();
+  const [picture, box] = [await hero.getByAltText('diff').boundingBox(), await hero.locator('.outline').boundingBox()];
+  const onScreen = [box.x - picture.x, box.y - picture.y, box.width, box.height];
+  expect(onScreen.map((length) => Math.round((length * 64) / picture.width))).toEqual([28, 20, 8, 8]);
+});
+
 test('the zoom starts at the change, and follows the pointer and the arrow keys', async () => {
   const { page, hero } = await openReport();
   const readings = () => hero.locator('output').allTextContents();

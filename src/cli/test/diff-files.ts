@@ -13,11 +13,10 @@ interface DiffFlags extends Tolerance {
   readonly json?: boolean;
 }
 
-const read = async (file: string): Promise<Image> =>
-  toImage(
-    inspect(file, () => readFileSync(file)),
-    file,
-  );
+async function read(file: string): Promise<Image> {
+  const bytes = inspect(file, () => readFileSync(file));
+  return toImage(bytes, file);
+}
 
 /** Runs `ckrender diff`. */
 export async function diffFiles(expectedFile: string, actualFile: string, flags: DiffFlags): Promise<void> {

@@ -1,4 +1,4 @@
-// Geometry from 1e-30 to 1e30 must never trap or hang. FUZZ_RUNS=5000 makes a long run.
+// Geometry from 1e-30 to 1e30 must never trap or hang. For a long run, set FUZZ_RUNS and pass --testTimeout 0.
 import { expect, test } from 'vitest';
 import { Camera2D, GameObject, mat4, OrthographicCamera, PerspectiveCamera, Scene } from '../../src/index.ts';
 import { crop, draw, expectSamePixels } from '../pipeline/drawing.ts';
@@ -111,4 +111,4 @@ test('extreme geometry gives a picture, whose regions equal its crops, and leave
     }
     expectSamePixels(await draw(witness), before, 'the next frame');
   });
-}, 0);
+});

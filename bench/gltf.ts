@@ -1,19 +1,23 @@
 // Whole processes that each turn one model into a 512×512 PNG.
-//   node bench/gltf.ts [--model FILE] [--peers FOLDER] [--runs N]
-// FOLDER is where `npm install three poppygl @tscircuit/alphabet` was run. three.js also needs Chromium, at $CHROMIUM.
+//   node bench/gltf.ts [MODEL] [--peers FOLDER] [--runs N]
+// FOLDER, or $PEERS, is where `npm install three poppygl @tscircuit/alphabet` was run. three.js also needs Chromium, at $CHROMIUM.
 import { execFileSync } from 'node:child_process';
-import { mkdtempDisposableSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { Document, NodeIO } from '@gltf-transform/core';
+import { Document, NodeIO, VertexLayout } from '@gltf-transform/core';
 import { accessor, arc, finish, lathe, picture, range } from '../scenes/gltf/source/shapes.ts';
 
 const SIDE = 512;
-const { values: flags } = parseArgs({
-  options: { model: { type: 'string' }, peers: { type: 'string' }, runs: { type: 'string', default: '11' } },
+const {
+  values: flags,
+  positionals: [model],
+} = parseArgs({
+  allowPositionals: true,
+  options: { peers: { type: 'string', default: process.env.PEERS }, runs: { type: 'string', default: '11' } },
 });
 
 /** Like a low-poly game character: 576 triangles and a 1024² texture. */
@@ -79,10 +83,10 @@ function peers(folder: string): Record<string, string[]> {
 }
 
 using scratch = mkdtempDisposableSync(join(tmpdir(), 'ckrender-bench-'));
-const io = new NodeIO();
+const io = new NodeIO().setVertexLayout(VertexLayout.SEPARATE);
 writeFileSync(
   join(scratch.path, 'model.glb'),
-  await io.writeBinary(flags.model ? await io.read(flags.model) : smallModel()),
+  model?.endsWith('.glb') ? readFileSync(model) : await io.writeBinary(model ? await io.read(model) : smallModel()),
 );
 
 const bin = fileURLToPath(new URL('../bin/ckrender.js', import.meta.url));

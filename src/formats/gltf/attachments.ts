@@ -2,7 +2,8 @@
 import { mat4, type Mat4 } from '../../math/matrix4.ts';
 import type { Vec3 } from '../../math/vector.ts';
 import type { TransformOptions } from '../../scene/transform.ts';
-import { elementAt, type Accessors, type Request } from './accessors.ts';
+import type { Accessors, Request } from './accessors.ts';
+import { elementAt } from './elements.ts';
 import type { GltfFile } from './gltf-file.ts';
 import { rotationOf, type Node } from './hierarchy.ts';
 

@@ -4,6 +4,14 @@ import type { MeshoptRange } from './schema.ts';
 
 type ByteRange = Pick<MeshoptRange, 'buffer' | 'byteOffset' | 'byteLength'>;
 
+/** An accessor's part of a buffer view, from its first element to the end of its last. */
+export interface Run {
+  readonly bytes: Uint8Array;
+  readonly byteStride: number;
+  /** Whether nothing lies between the elements. */
+  readonly isTight: boolean;
+}
+
 /** The bytes of a file's buffer views. Each buffer is read, and each view decompressed, once and only if needed. */
 export class BufferViews {
   readonly #gltf: GltfFile;
@@ -19,6 +27,26 @@ export class BufferViews {
     const packed = view.extensions.KHR_meshopt_compression ?? view.extensions.EXT_meshopt_compression;
     const at = ['bufferViews', index];
     return this.#views.getOrInsertComputed(index, () => (packed ? this.#unpack(packed, at) : this.#slice(view, at)));
+  }
+
+  async run(
+    start: { bufferView: number; byteOffset: number },
+    count: number,
+    elementBytes: number,
+    at: JsonPath,
+  ): Promise<Run> {
+    const { bufferView, byteOffset } = start;
+    const bytes = await this.read(bufferView, at);
+    const byteStride = this.#gltf.get('bufferViews', bufferView, at).byteStride || elementBytes;
+    if (byteStride < elementBytes) {
+      throw this.#gltf.error(at, `its ${elementBytes}-byte elements overlap at a stride of ${byteStride}`);
+    }
+    const end = count === 0 ? 0 : byteOffset + (count - 1) * byteStride + elementBytes;
+    if (end > bytes.length) {
+      const problem = `its ${count} elements end at byte ${end}, but bufferViews[${bufferView}] has only ${bytes.length}`;
+      throw this.#gltf.error(at, problem);
+    }
+    return { bytes: bytes.subarray(byteOffset, end), byteStride, isTight: byteStride === elementBytes };
   }
 
   async #slice({ buffer, byteOffset, byteLength }: ByteRange, at: JsonPath): Promise<Uint8Array> {

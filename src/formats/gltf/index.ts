@@ -3,8 +3,10 @@ import type { InstanceOptions, Model } from '../../scene/model.ts';
 import type { Scene } from '../../scene/scene.ts';
 import type { Assets, SourceFile } from '../assets.ts';
 import { createModelScene, frameScene } from '../model-scene.ts';
+import { UP_AXES } from '../view-options.ts';
 import { fileCamera } from './cameras.ts';
 import { readContents } from './contents.ts';
+import { addShadowOutline } from './floor.ts';
 import { GltfFile } from './gltf-file.ts';
 import { lightScene } from './lighting.ts';
 import { GltfModel } from './model.ts';
@@ -30,11 +32,21 @@ export async function loadGltfScene(file: SourceFile, assets: Assets, options: G
 
   const scene = createModelScene(options);
   const { group, objects, lights, duration } = model.build(scene, use);
+  const own = lighting === 'file' ? lights : [];
+  // The studio's light comes from +y, so it is the model that turns.
+  if (checkChoice('up', options.up ?? 'y', UP_AXES) === 'z') group.transform.rotation = { pitch: -90 };
   scene.add(group);
   const times = duration > 0 ? Array.from({ length: POSES + 1 }, (_, pose) => (duration * pose) / POSES) : [0];
-  if (options.camera === undefined) gltf.blame([], () => frameScene(scene, options, times));
-  else scene.camera = fileCamera(gltf, options.camera, objects, options.size);
+  if (options.camera !== undefined) scene.camera = fileCamera(gltf, options.camera, objects, options.size);
+  else {
+    gltf.blame([], () => {
+      const outline =
+        options.shadows && lighting !== 'unlit' && own.length === 0 ? addShadowOutline(scene, times) : undefined;
+      frameScene(scene, { ...options, up: 'y' }, times);
+      outline?.remove();
+    });
+  }
   scene.animate(0);
-  if (lighting !== 'unlit') lightScene(gltf, scene, lighting === 'file' ? lights : [], options);
+  if (lighting !== 'unlit') lightScene(gltf, scene, own, options);
   return scene;
 }

@@ -2,17 +2,16 @@
 import { checkRange } from '../../check.ts';
 import { LIMITS } from '../../limits.ts';
 import { mat4 } from '../../math/matrix4.ts';
-import { vector, type Vec3 } from '../../math/vector.ts';
+import { vector } from '../../math/vector.ts';
 import type { Light } from '../../scene/light.ts';
-import { Mesh } from '../../scene/mesh.ts';
 import type { Scene } from '../../scene/scene.ts';
-import { shadowCatcher } from '../../shaders/pbr/shadow-catcher.ts';
 import { PosedVertices } from '../posed-vertices.ts';
+import { addFloor, SUN_DIRECTION } from './floor.ts';
 import type { GltfFile } from './gltf-file.ts';
 import type { GltfOptions } from './options.ts';
 
-/** With shadows, a sun takes over part of the studio's light. It is steep, which keeps the shadow in the picture. */
-const Sun = { direction: [0.35, -1, -0.45], intensity: 0.7, studio: 0.6 } as const;
+/** With shadows, a sun takes over part of the studio's light. */
+const Shares = { sun: 0.7, studio: 0.6 } as const;
 
 /** Lights in real units, as Blender exports them, are hundreds of times this. They are dimmed to `EXPOSED`. */
 const BURNT_OUT = 16;
@@ -31,10 +30,10 @@ export function lightScene(gltf: GltfFile, scene: Scene, own: readonly Light[], 
     if (sun) sun.shadows = true;
     else gltf.warn('none of its lights is directional, so there are no shadows', 'Use the studio lighting');
   } else if (options.shadows) {
-    const intensity = Sun.intensity * exposure;
-    scene.lights.push({ type: 'ambient', intensity: Sun.studio * exposure });
-    scene.lights.push({ type: 'directional', direction: Sun.direction, intensity, shadows: true });
-    addGround(scene, intensity);
+    const intensity = Shares.sun * exposure;
+    scene.lights.push({ type: 'ambient', intensity: Shares.studio * exposure });
+    scene.lights.push({ type: 'directional', direction: SUN_DIRECTION, intensity, shadows: true });
+    addFloor(scene, intensity);
   } else {
     scene.lights.push({ type: 'ambient', intensity: exposure });
   }
@@ -42,7 +41,7 @@ export function lightScene(gltf: GltfFile, scene: Scene, own: readonly Light[], 
 
 function exposureFor(scene: Scene, lights: readonly Light[]): number {
   if (lights.length === 0) return 1;
-  const { centre, radius } = extentOf(scene);
+  const { centre, radius } = new PosedVertices(scene, [0]).sphere;
   const arriving = lights.map((light) => {
     if (!('position' in light)) return light.intensity!;
     // A lamp among the model's parts is judged by what reaches their rim.
@@ -51,20 +50,4 @@ function exposureFor(scene: Scene, lights: readonly Light[]): number {
   });
   const total = arriving.reduce((sum, intensity) => sum + intensity);
   return total > BURNT_OUT && Number.isFinite(total) ? Math.max(EXPOSED / total, 1e-30) : 1;
-}
-
-/** An unseen floor under the model, on which its shadow shows. */
-function addGround(scene: Scene, unshadowed: number): void {
-  const { centre, radius, bottom } = extentOf(scene);
-  const [{ geometry }] = scene.resources.meshes.get('quad').parts;
-  const material = { shader: shadowCatcher, uniforms: { unshadowed }, alphaMode: 'blend' } as const;
-  scene.resources.meshes.set('ground', new Mesh([{ geometry, material }]));
-  // The gap keeps it from fighting with a floor that the model has itself.
-  const position: Vec3 = [centre[0], bottom - radius / 500, centre[2]];
-  scene.add({ name: 'ground', mesh: 'ground', position, rotation: { pitch: -90 }, scale: 4 * radius });
-}
-
-function extentOf(scene: Scene) {
-  const { min, max } = new PosedVertices(scene, [0]).bounds;
-  return { centre: vector.lerp(min, max, 0.5), radius: vector.distance(min, max) / 2, bottom: min[1] };
 }

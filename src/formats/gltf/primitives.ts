@@ -1,6 +1,7 @@
 import { Geometry } from '../../scene/geometry.ts';
 import type { JsonPath } from '../json.ts';
-import type { Accessors, Elements, Request } from './accessors.ts';
+import type { Accessors, Request } from './accessors.ts';
+import type { Elements } from './elements.ts';
 import type { GltfFile } from './gltf-file.ts';
 import type { Primitive } from './schema.ts';
 import { listIndices, listLength, renumber, topologyOf } from './topology.ts';

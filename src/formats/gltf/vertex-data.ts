@@ -1,7 +1,7 @@
 // From glTF's vertex attributes to a Geometry's.
 import type { Mat3 } from '../../math/matrix3.ts';
 import { clamp } from '../../math/scalar.ts';
-import { fractionsOf, type Elements } from './accessors.ts';
+import { fractionsOf, type Elements } from './elements.ts';
 
 export const floatsOf = ({ values }: Elements): Float32Array =>
   values instanceof Float32Array ? values : new Float32Array(values);

@@ -1,0 +1,41 @@
+// The unseen floor on which a model's shadow shows in the studio.
+import { cosDegrees, sinDegrees } from '../../math/portable.ts';
+import { vector, type Vec3 } from '../../math/vector.ts';
+import { GameObject } from '../../scene/game-object.ts';
+import { Mesh } from '../../scene/mesh.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { shadowCatcher } from '../../shaders/pbr/shadow-catcher.ts';
+import { PosedVertices } from '../posed-vertices.ts';
+
+/** It falls by 1, and steeply, so that the shadow takes little room. */
+export const SUN_DIRECTION: Vec3 = [0.2, -1, -0.45];
+const OUTLINE_POINTS = 16;
+
+const floorLevel = (scene: Scene): number => new PosedVertices(scene, [0]).farthest([0, -1, 0])[1];
+
+/** `unshadowed` is the sun's intensity. */
+export function addFloor(scene: Scene, unshadowed: number): void {
+  const { centre, radius } = new PosedVertices(scene, [0]).sphere;
+  const [{ geometry }] = scene.resources.meshes.get('quad').parts;
+  const material = { shader: shadowCatcher, uniforms: { unshadowed }, alphaMode: 'blend' } as const;
+  scene.resources.meshes.set('floor', new Mesh([{ geometry, material }]));
+  // The gap keeps it from fighting with a floor that the model has itself.
+  const position: Vec3 = [centre[0], floorLevel(scene) - radius / 500, centre[2]];
+  scene.add({ name: 'floor', mesh: 'floor', position, rotation: { pitch: -90 }, scale: 8 * radius });
+}
+
+/** Adds points around all that the shadow covers at `times`, for the camera to be fitted to. */
+export function addShadowOutline(scene: Scene, times: readonly number[]): GameObject {
+  const [level, vertices] = [floorLevel(scene), new PosedVertices(scene, times)];
+  const point = new Mesh({ topology: 'points', positions: [0, 0, 0] });
+  scene.resources.meshes.set('point', point);
+  const outline = scene.add({});
+  for (let i = 0; i < OUTLINE_POINTS; i++) {
+    const [x, z] = [cosDegrees, sinDegrees].map((along) => along((360 * i) / OUTLINE_POINTS));
+    // A vertex's height carries its shadow further along (x, z) by this much.
+    const vertex = vertices.farthest([x, vector.dot([x, 0, z], SUN_DIRECTION), z]);
+    const position = vector.add(vertex, vector.scale(SUN_DIRECTION, Math.max(0, vertex[1] - level)));
+    outline.add(new GameObject({ mesh: 'point', position }));
+  }
+  return outline;
+}

@@ -8,7 +8,7 @@ const END: Vec2 = [340, 40];
 export default () => {
   const scene = new Scene({ goldens: [{ time: 1.75 }] });
   plot(scene, 'line', lineMesh([START, END]), { color: 'black' });
-  const joins = scene.add({ mesh: 'joins', color: 'darkgray' });
+  scene.add({ mesh: 'joins', color: 'darkgray' });
   const point = plot(scene, 'point', pointMesh(disc(5)), { color: 'red' });
   const foot = plot(scene, 'foot', pointMesh(disc(5)), { color: 'magenta' });
   const along = vector.normalize(vector.subtract(END, START));

@@ -33,7 +33,7 @@ async function openReport(flags = '') {
   page.on('console', (message) => problems.push(message.text()));
   page.on(
     'request',
-    (request) => request.isNavigationRequest() || /^data:/.test(request.url()) || problems.push(request.url()),
+    (request) => request.isNavigationRequest() || request.url().startsWith('data:') || problems.push(request.url()),
   );
   onTestFinished(async () => {
     await page.close();

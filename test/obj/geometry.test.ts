@@ -11,7 +11,7 @@ const triangles = (geometry) => corners(geometry).flatMap((_, i, all) => (i % 3 
 
 describe('numbers', () => {
   test('are read as JavaScript reads them, in any notation', async () => {
-    const spellings = [(x) => String(x), (x) => x.toFixed(6), (x) => x.toFixed(40), (x) => x.toExponential(9)];
+    const spellings = [String, ...[6, 40].map((digits) => (x) => x.toFixed(digits)), (x) => x.toExponential(9)];
     const number = fc.double({ min: -1e30, max: 1e30, noNaN: true });
     const property = fc.asyncProperty(number, fc.constantFrom(...spellings), async (x, spell) => {
       const { geometry } = await load(`v ${spell(x)} 0 0\np 1`);

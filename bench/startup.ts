@@ -7,13 +7,17 @@ import { basename, join } from 'node:path';
 const RUNS = 31;
 const project = join(import.meta.dirname, '..');
 const folder = mkdtempSync(join(tmpdir(), 'ckrender-bench-'));
-const inputs = process.argv.length > 2 ? process.argv.slice(2) : [join(project, 'scenes/ck/09-1-camera-follow.scene.json')];
+const inputs =
+  process.argv.length > 2 ? process.argv.slice(2) : [join(project, 'scenes/ck/09-1-camera-follow.scene.json')];
 const command = join(project, 'bin/ckrender.js');
 
 const jobs = [
   { name: 'node -e 0', args: ['-e', '0'] },
   { name: 'ckrender --version', args: [command, '--version'] },
-  ...inputs.map((input) => ({ name: `ckrender render ${basename(input)}`, args: [command, 'render', input, '-o', join(folder, 'out.png')] })),
+  ...inputs.map((input) => ({
+    name: `ckrender render ${basename(input)}`,
+    args: [command, 'render', input, '-o', join(folder, 'out.png')],
+  })),
 ].map((job) => ({ ...job, times: [] as number[] }));
 
 for (let run = 0; run < RUNS; run++) {
@@ -28,5 +32,7 @@ rmSync(folder, { recursive: true });
 const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1];
 for (const { name, times } of jobs) {
   const ratio = median(times) / median(jobs[0].times);
-  console.log(`${name.padEnd(44)} median ${median(times).toFixed(1)} ms, least ${Math.min(...times).toFixed(1)} ms, ${ratio.toFixed(2)}× Node`);
+  console.log(
+    `${name.padEnd(44)} median ${median(times).toFixed(1)} ms, least ${Math.min(...times).toFixed(1)} ms, ${ratio.toFixed(2)}× Node`,
+  );
 }

@@ -16,8 +16,6 @@ export const LIMITS = {
   primitives: 50_000_000,
   /** Columns or rows of a tile map. */
   mapSide: 16_777_216,
-  /** Cells that one tile map may be given at once. */
-  cells: 268_435_456,
   /** Bytes that one glTF model may unpack to, besides its pictures. */
   modelBytes: 3_000_000_000,
   /** Triangles, lines and points that one glTF model may draw, counting each instance. */

@@ -22,7 +22,7 @@ export class Progress {
   advance(amount: number): void {
     this.#done += amount;
     const elapsed = performance.now() - this.#start;
-    if (elapsed < this.#due) return;
+    if (elapsed < this.#due || this.#done === this.#total) return;
     const { stderr } = process;
     if (!stderr.isTTY && elapsed < LOG_MILLISECONDS) return;
     const share = this.#done / this.#total;

@@ -47,7 +47,7 @@ export function addRenderCommand(program: Command): void {
       `samples a pixel, for anti-aliasing: ${SAMPLE_COUNTS.join(', ')}`,
       oneOf(SAMPLE_COUNTS),
     )
-    .option('--background <colour>', 'any CSS colour, or transparent')
+    .option('--background <colour>', 'a CSS name, hex, rgb() or hsl(), or transparent')
     .option('--hide-layer <name>', 'leave out a layer or an object; repeats', collect)
     .option('--no-culling', 'draw what is out of view too, which gives the same pixels')
     .option('--threads <count>', 'threads to draw on (default: one for each core)', parseThreads)

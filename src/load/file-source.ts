@@ -11,6 +11,8 @@ export interface FileSource {
   list(folder: string): string[];
 }
 
+const JSON_OR_XML = /\.(?:json|xml|gltf|world|t[ms]?[xj])$/i;
+
 const isWithin = (folder: string, path: string): boolean => {
   const route = relative(folder, path);
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
@@ -47,10 +49,9 @@ export function diskFiles(root?: string, onFile?: (path: string) => void): FileS
         const stats = statSync(allowed);
         if (!stats.isFile())
           throw new InputError({ problem: stats.isDirectory() ? 'is a folder' : 'is not a regular file' });
-        if (stats.size <= LIMITS.fileBytes) return readFileSync(allowed);
-        throw new InputError({
-          problem: `has ${stats.size} bytes, which is more than the limit of ${LIMITS.fileBytes}`,
-        });
+        const limit = JSON_OR_XML.test(path) ? LIMITS.textBytes : LIMITS.fileBytes;
+        if (stats.size <= limit) return readFileSync(allowed);
+        throw new InputError({ problem: `has ${stats.size} bytes, which is more than the limit of ${limit}` });
       } catch (error) {
         if (error instanceof InputError) throw error;
         const { code } = error as NodeJS.ErrnoException;

@@ -1,6 +1,7 @@
 import { followCamera } from '../engine/follow.ts';
 import { InputError } from '../errors.ts';
 import type { Assets, SourceFile } from '../formats/assets.ts';
+import { uniformData } from '../renderer/uniform-data.ts';
 import type { Scene } from '../scene/scene.ts';
 import { formatOf, type Format } from './format.ts';
 import type { LoadOptions, Source } from './load-options.ts';
@@ -26,6 +27,7 @@ const LOADERS: Readonly<Record<Format, Loader>> = {
       readMesh: (mesh) => readMesh(mesh, assets),
       readModel: (model, options) => readModel(model, assets, options),
       followCamera,
+      checkUniforms: (shader, uniforms, resources) => uniformData(shader, uniforms, undefined, resources),
     }),
 };
 

@@ -49,8 +49,14 @@ export function readReference(source: FileSource, reference: string, folder: str
   }
   throw new InputError({
     problem: 'does not exist',
-    fix: suggestFile(source, paths[0], hasType) ?? `It was looked for at ${paths[0]}`,
+    fix: adviseOnGarbling(reference) ?? suggestFile(source, paths[0], hasType) ?? `It was looked for at ${paths[0]}`,
   });
+}
+
+/** The mend for a path that was spoilt on its way out of the file. */
+function adviseOnGarbling(reference: string): string | undefined {
+  if (reference.includes('\uFFFD')) return 'Save the file that names it as UTF-8';
+  return /[\b\f\n\r\t]/.test(reference) ? 'In JSON, write a backslash twice, or write / in its place' : undefined;
 }
 
 /** The mend for a missing file, if its folder has one with nearly its name. */

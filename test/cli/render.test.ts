@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { describe, expect, test, vi } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { BIN, ckrender } from '../support/command.ts';
+import { BIN, ckrender, run } from '../support/command.ts';
 import { SAMPLES } from '../support/samples.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -25,7 +25,15 @@ function project(files = {}) {
     return result;
   }
   const picture = async (args) => PNG.sync.read((await render(`${args} -o -`)).bytes);
-  return { cwd, bytes, attempt, render, picture, read: (path) => PNG.sync.read(bytes(path)), list: (path) => readdirSync(join(cwd, path)) };
+  return {
+    cwd,
+    bytes,
+    attempt,
+    render,
+    picture,
+    read: (path) => PNG.sync.read(bytes(path)),
+    list: (path) => readdirSync(join(cwd, path)),
+  };
 }
 
 test('help has examples, and the version is the package’s', async () => {
@@ -55,13 +63,24 @@ describe('one picture', () => {
     expect(pixelAt(out, x, y)).toEqual(color);
   });
 
+  test('a per cent sign in a word is no frame number', async () => {
+    const { render, list } = project();
+    await render('a.scene.json -o out/100%done.png');
+    expect(list('out')).toEqual(['100%done.png']);
+  });
+
   test('a map is scaled once', async () => {
     expect((await project().picture('a.tmx --scale 2')).width).toBe(64);
   });
 
   test('a picture in bands equals its regions drawn whole', async () => {
-    const { picture } = project({ 'big.json': { viewport: [3000, 3000], objects: [{ mesh: 'quad', color: 'teal', scale: 2000, rotation: 20 }] } });
-    const halves = [await picture('big.json --region 0,0,3000,1500'), await picture('big.json --region 0,1500,3000,1500')];
+    const { picture } = project({
+      'big.json': { viewport: [3000, 3000], objects: [{ mesh: 'quad', color: 'teal', scale: 2000, rotation: 20 }] },
+    });
+    const halves = [
+      await picture('big.json --region 0,0,3000,1500'),
+      await picture('big.json --region 0,1500,3000,1500'),
+    ];
     expect((await picture('big.json')).data.equals(Buffer.concat(halves.map(({ data }) => data)))).toBe(true);
   });
 
@@ -77,19 +96,26 @@ describe('one picture', () => {
 
 describe('several pictures', () => {
   test('a bad input does not stop the others', async () => {
-    const { attempt, list } = project({ 'b.obj': SAMPLES['.obj'], 'c.scene.ts': SAMPLES['.scene.ts'], 'bad.json': '{"objcts": []}' });
+    const { attempt, list } = project({
+      'b.obj': SAMPLES['.obj'],
+      'c.scene.ts': SAMPLES['.scene.ts'],
+      'bad.json': '{"objcts": []}',
+    });
     const { status, stdout, stderr } = await attempt('a.tmx bad.json b.obj c.scene.ts -o out --json');
     expect([status, list('out')]).toEqual([2, ['a.png', 'b.png', 'c.png']]);
     expect(stderr).toBe('error: bad.json:1: objcts: this key is unknown. Did you mean "objects"?\n');
     expect(JSON.parse(stdout).errors).toMatchObject([{ file: 'bad.json', line: 1, place: 'objcts' }]);
   });
 
-  test.each(['a.obj', 'a.glb', 'a.glb --shadows'])('views of %s from one load equal views from their own', async (input) => {
-    const { render, read, picture } = project();
-    await render(`${input} --size 48x48 --view front,top -o {view}.png`);
-    expect(read('top.png').data).toEqual((await picture(`${input} --size 48x48 --view top`)).data);
-    expect(read('top.png').data).not.toEqual(read('front.png').data);
-  });
+  test.each(['a.obj', 'a.glb', 'a.glb --shadows', 'a.glb --up z', 'a.obj --up z'])(
+    'views of %s from one load equal views from their own',
+    async (input) => {
+      const { render, read, picture } = project();
+      await render(`${input} --size 48x48 --view front,top -o {view}.png`);
+      expect(read('top.png').data).toEqual((await picture(`${input} --size 48x48 --view top`)).data);
+      expect(read('top.png').data).not.toEqual(read('front.png').data);
+    },
+  );
 
   test('frames are the same as numbered files, shards and raw bytes', async () => {
     const { render, read, list, bytes } = project();
@@ -98,7 +124,9 @@ describe('several pictures', () => {
     expect(list('f')).toEqual(['03.png', '04.png']);
     await render(`${frames} --shard 1/2 -o f/%02d.png`);
     const pictures = list('f').map((name) => read(`f/${name}`));
-    expect(pictures.map((frame, n) => [pixelAt(frame, 3 + 4 * n, 12), pixelAt(frame, 4 + 4 * n, 12)])).toEqual(Array(5).fill([GREY, RED]));
+    expect(pictures.map((frame, n) => [pixelAt(frame, 3 + 4 * n, 12), pixelAt(frame, 4 + 4 * n, 12)])).toEqual(
+      Array(5).fill([GREY, RED]),
+    );
     const raw = Buffer.concat(pictures.map(({ data }) => data));
     expect((await render(`${frames} -o -`)).bytes).toEqual(raw);
     await render(`${frames} -o all.rgba`);
@@ -111,8 +139,16 @@ describe('several pictures', () => {
     expect(bytes('turn.png').readUInt32BE(bytes('turn.png').indexOf('acTL') + 4)).toBe(6);
   });
 
+  test('a layer that a game may yet add gets a warning', async () => {
+    expect((await project().render('a.scene.ts --hide-layer smoke -o out.png')).stderr).toMatch(
+      /^warning: a.scene.ts: --hide-layer: .* at the start/,
+    );
+  });
+
   test('an option that does not apply gets a warning', async () => {
-    expect((await project().render('a.scene.json --view top -o out.png')).stderr).toMatch(/^warning: a.scene.json: --view means nothing/);
+    expect((await project().render('a.scene.json --view top -o out.png')).stderr).toMatch(
+      /^warning: a.scene.json: --view means nothing/,
+    );
   });
 });
 
@@ -125,6 +161,7 @@ test.each([
   ['a.obj -o out.png --mode wirefram', 'Did you mean "wireframe"?'],
   ['a.obj -o out.png --time 1,5', 'Give a number'],
   ['a.obj -o out.png --frames 4 --shard 3/2', 'Give I/N'],
+  ['a.obj -o out.png --turntable --fps 1e9', 'more than the limit of 1000000 frames'],
   ['a.obj -o out.png --shard 1/2', 'only one picture to share'],
   ['a.obj -o out.png --region 790,0,20,20', 'not within the 800×600 picture'],
   ['a.obj -o out.png --scale 1000', 'scale: '],
@@ -141,6 +178,56 @@ test.each([
   expect(existsSync(join(cwd, 'out.png'))).toBe(false);
 });
 
+test.each([
+  ['a.scene.json --mode depth', 'a.scene.json: mode: a 2D scene has no depth'],
+  ['a.scene.json --hide-layer playr', 'a.scene.json: --hide-layer: there is no object or layer named "playr"'],
+  ['a.scene.json --background bleu', 'a.scene.json: background: "bleu" is not a colour'],
+  ['unlit.json', 'unlit.json: uniforms.glow: the shader "unlit" has no such uniform'],
+  ['tinted.js --frames 3', 'tinted.js: uniforms.amount: it takes a number'],
+])('what only drawing shows in %s is refused with the file’s name', async (args, message) => {
+  const { attempt, bytes, list } = project({
+    'out/old.png': 'old',
+    'unlit.json': { objects: [{ mesh: 'quad', uniforms: { glow: 1 } }] },
+    'tinted.js': `import { Scene } from 'ckrender';
+      import { dissolve } from 'ckrender/shader';
+      export default () => {
+        const scene = new Scene();
+        scene.resources.shaders.set('dissolve', dissolve);
+        const quad = scene.add({ mesh: 'quad', shader: 'dissolve' });
+        return { scene, update: () => void (quad.uniforms = { amount: 'red' }) };
+      };`,
+  });
+  const { status, stderr } = await attempt(`${args} -o out/old.png`);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`error: ${message}`)]);
+  expect([list('out'), String(bytes('out/old.png'))]).toEqual([['old.png'], 'old']);
+});
+
+test('a message neither commands nor floods the terminal', async () => {
+  const { stderr } = await project({ 'b.json': { objects: [{ mesh: `\x1b[2J${'x'.repeat(1e6)}` }] } }).attempt(
+    'b.json -o out.png',
+  );
+  expect(stderr).toMatch(/^error: b.json:1: .* "\\x1b\[2Jx{1,1000}…x+". Use one of "quad", "cube".\n$/);
+});
+
+test('--root confines references, also through a link', async () => {
+  const using = (file) => ({ textures: { a: file } });
+  const { attempt, render, cwd } = project({
+    'in/b.png': SAMPLES['.png'],
+    'in/near.json': using('b.png'),
+    'in/far.json': using('../a.png'),
+    'in/linked.json': using('up/a.png'),
+  });
+  symlinkSync(cwd, join(cwd, 'in', 'up'), 'junction');
+  await render('in/near.json --root in -o out.png');
+  for (const input of ['in/far.json', 'in/linked.json', 'a.obj']) {
+    await render(`${input} -o out.png`);
+    expect(await attempt(`${input} --root in -o out.png`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('is outside the root folder'),
+    });
+  }
+});
+
 describe('nothing is lost', () => {
   const user = { textures: { a: 'a.png' } };
 
@@ -155,20 +242,35 @@ describe('nothing is lost', () => {
       export default async () => ({ scene: await loadScene(new URL('user.json', import.meta.url)) });`;
     const { attempt, bytes, cwd } = project({ 'user.json': user, 'module.ts': module });
     symlinkSync(cwd, join(cwd, 'link'), 'junction');
-    expect(await attempt(args)).toMatchObject({ status: 2, stderr: expect.stringContaining('it is an input, or a file that one uses') });
+    expect(await attempt(args)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('it is an input, or a file that one uses'),
+    });
     expect([bytes('a.png'), JSON.parse(bytes('user.json'))]).toEqual([SAMPLES['.png'], user]);
   });
 
   test.skipIf(process.platform === 'win32')('Ctrl-C leaves the old file, and no other', async () => {
     const { cwd, list, bytes } = project({ 'out/old.png': 'old' });
-    const child = spawn(process.execPath, [BIN, ...'render a.scene.json --frames 1000000 -o out/old.png'.split(' ')], { cwd });
+    const child = spawn(process.execPath, [BIN, ...'render a.scene.json --frames 1000000 -o out/old.png'.split(' ')], {
+      cwd,
+    });
     await vi.waitFor(() => expect(list('out')).toHaveLength(2), 30_000).finally(() => child.kill('SIGINT'));
     await once(child, 'close');
     expect([list('out'), String(bytes('out/old.png'))]).toEqual([['old.png'], 'old']);
   });
 
+  test.skipIf(process.platform === 'win32')('running out of room leaves the old file, and no other', async () => {
+    const { cwd, list, bytes } = project({ 'out/old.png': 'old' });
+    const command = [process.execPath, BIN, ...'render a.scene.json --frames 1000 -o out/old.png'.split(' ')];
+    const { status, stderr } = await run('sh', ['-c', 'ulimit -f 8; exec "$@"', 'sh', ...command], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: out.old.png: it cannot be written: .*\n$/)]);
+    expect([list('out'), String(bytes('out/old.png'))]).toEqual([['old.png'], 'old']);
+  });
+
   test('a reader that leaves early gets a message, not a stack trace', async () => {
-    const child = spawn(process.execPath, [BIN, ...'render a.scene.json --frames 1000000 -o -'.split(' ')], { cwd: project().cwd });
+    const child = spawn(process.execPath, [BIN, ...'render a.scene.json --frames 1000000 -o -'.split(' ')], {
+      cwd: project().cwd,
+    });
     child.stdout.once('data', () => child.stdout.destroy());
     const [message, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
     expect([status, message.join('')]).toEqual([2, 'error: standard output: its reader closed it before the end.\n']);

@@ -10,7 +10,15 @@ const PAGES = globSync(['README.md', 'docs/*.md'], { cwd: PROJECT });
 const COPIED_FOLDERS = ['assets', 'examples', 'scenes'];
 const EXTENSIONS = { ts: '.ts', js: '.js', jsonc: '.scene.json' };
 const COMMAND = /^(?:(?:npx )?ckrender|node bin\/ckrender\.js) ([^|#>\n]*)/gm;
-const COMPILER_OPTIONS = { strict: true, noEmit: true, module: 'nodenext', target: 'esnext', types: ['node'], allowImportingTsExtensions: true, skipLibCheck: true };
+const COMPILER_OPTIONS = {
+  strict: true,
+  noEmit: true,
+  module: 'nodenext',
+  target: 'esnext',
+  types: ['node'],
+  allowImportingTsExtensions: true,
+  skipLibCheck: true,
+};
 
 const textOf = (page) => readFileSync(join(PROJECT, page), 'utf8');
 const node = (args, cwd) => run(process.execPath, args, { cwd });
@@ -25,11 +33,15 @@ function blocksOf(page) {
 function createProject(blocks) {
   const cwd = scratchFolder({
     'package.json': { type: 'module' },
-    'tsconfig.json': { compilerOptions: COMPILER_OPTIONS, files: blocks.map(({ name }) => name).filter((name) => name.endsWith('.ts')) },
+    'tsconfig.json': {
+      compilerOptions: COMPILER_OPTIONS,
+      files: blocks.map(({ name }) => name).filter((name) => name.endsWith('.ts')),
+    },
   });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(PROJECT, join(cwd, 'node_modules', 'ckrender'), 'junction');
-  for (const name of ['@types', 'vitest']) symlinkSync(join(PROJECT, 'node_modules', name), join(cwd, 'node_modules', name), 'junction');
+  for (const name of ['@types', 'vitest'])
+    symlinkSync(join(PROJECT, 'node_modules', name), join(cwd, 'node_modules', name), 'junction');
   for (const name of COPIED_FOLDERS) cpSync(join(PROJECT, name), join(cwd, name), { recursive: true });
   for (const { code } of blocks) {
     // The reader's own files get stand-ins. Those said to be in the project must really be there.
@@ -46,13 +58,17 @@ function createProject(blocks) {
 function checksOf({ language, code, name }, cwd) {
   if (language === 'sh') {
     return Array.from(code.replaceAll('\\\n', ' ').matchAll(COMMAND), ([, line]) => {
-      const args = Array.from(line.matchAll(/(['"])(.*?)\1|\S+/g), ([word, , quoted]) => quoted ?? word).flatMap((word) => (word.includes('*') ? globSync(word, { cwd }) : word));
+      const args = Array.from(line.matchAll(/(['"])(.*?)\1|\S+/g), ([word, , quoted]) => quoted ?? word).flatMap(
+        (word) => (word.includes('*') ? globSync(word, { cwd }) : word),
+      );
       // The preview never ends. Its help comes only once its options have been read.
       return () => ckrender(args[0] === 'preview' ? [...args, '--help'] : args, { cwd });
     });
   }
-  if (/\.scene\.\w+$/.test(name)) return [() => ckrender(['render', name, '--time', '0.5', '-o', 'example.png'], { cwd })];
-  if (/\.test\.\w+$/.test(name)) return [() => node([join(PROJECT, 'node_modules/vitest/vitest.mjs'), 'run', name, '--update'], cwd)];
+  if (/\.scene\.\w+$/.test(name))
+    return [() => ckrender(['render', name, '--time', '0.5', '-o', 'example.png'], { cwd })];
+  if (/\.test\.\w+$/.test(name))
+    return [() => node([join(PROJECT, 'node_modules/vitest/vitest.mjs'), 'run', name, '--update'], cwd)];
   return language === 'jsonc' ? [] : [() => node([name], cwd)];
 }
 
@@ -61,7 +77,8 @@ describe.each(PAGES)('%s', (page) => {
 
   test.runIf(blocks.length > 0)('its examples work', async () => {
     const cwd = createProject(blocks);
-    const expectSuccess = ({ status, stdout, stderr }, what) => expect.soft(status, `${what}\n${stdout.slice(-2000)}${stderr}`).toBe(0);
+    const expectSuccess = ({ status, stdout, stderr }, what) =>
+      expect.soft(status, `${what}\n${stdout.slice(-2000)}${stderr}`).toBe(0);
     if (blocks.some(({ language }) => language === 'ts')) {
       expectSuccess(await node([join(PROJECT, 'node_modules/typescript/bin/tsc')], cwd), 'the type check');
     }

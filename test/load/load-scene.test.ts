@@ -73,6 +73,8 @@ describe('references', () => {
   test.each(
     [
       ['folder.png', 'is a folder'],
+      ['art\tiles.png', 'write a backslash twice'],
+      [new TextDecoder().decode(Buffer.from('é.png', 'latin1')), 'as UTF-8'],
       ['huge.png', 'more than the limit'],
       ['secret.txt', 'is not a type of image file'],
       ['file:///a.png', 'is a URL'],

@@ -94,7 +94,7 @@ test.each([
   const tools = ['typescript', '@types/node', 'vitest'].map((name) => `${name}@${manifest.devDependencies[name]}`);
   await npm(cwd, 'install', '--prefer-offline', '--no-audit', ...(await source()), ...tools);
   const shipped = readdirSync(join(cwd, 'node_modules', 'ckrender')).filter((name) => name !== 'node_modules');
-  expect(shipped).toEqual(['LICENSE', 'README.md', 'bin', 'dist', 'package.json', 'scene.schema.json']);
+  expect.soft(shipped).toEqual(['LICENSE', 'README.md', 'bin', 'dist', 'package.json', 'scene.schema.json']);
 
   await npm(cwd, 'exec', '--no', '--', 'ckrender', 'render', ...Object.keys(INPUTS), '-o', 'out');
   for (const name of Object.keys(INPUTS)) {

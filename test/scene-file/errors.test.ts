@@ -88,6 +88,15 @@ test.each(
     [one({ mesh: 'quad', texture: 'atlas', region: [6, 0, 4, 4] }), 'region: [6, 0, 4, 4] is not a block'],
     [one({ mesh: 'quad', shader: 'ton' }), 'Did you mean "toon"?'],
     [one({ mesh: 'quad', shader: 'lambert', uniforms: { a: 1 } }), 'uniforms.a: '],
+    [
+      one({ mesh: 'quad', shader: 'dissolve', uniforms: { amount: 'red' } }),
+      'objects[0].uniforms.amount: it takes a number',
+    ],
+    [
+      one({ mesh: 'quad', shader: 'dissolve', animate: { uniforms: { amount: keys([0, 1]) } } }),
+      'objects[0].animate.uniforms.amount: it takes a number',
+    ],
+    ['// a: b\n{"gizmo": true,\n  // c\n"gizmo": false}', 'a.scene.json:4: the key "gizmo" is given twice'],
     [one({ mesh: 'quad', skin: { joints: [] } }), 'has no "joints"'],
     [one({ model: 'fox' }), 'model: there is no model "fox"'],
     [
@@ -112,6 +121,9 @@ test('a small file cannot unpack to more than the limits', async () => {
   const sheet = `data:image/png;base64,${pngOf(2100, 2100).toString('base64')}`;
   expect(await refusal({ textures: { sheet }, tilesets: { dots: { texture: 'sheet', tileSize: [1, 1] } } })).toContain(
     'tilesets.dots: with this one, the tilesets pass the limit',
+  );
+  expect(await refusal(`{"objects": [{"children": [${'0,'.repeat(LIMITS.sceneObjects)}0]}]}`)).toContain(
+    'objects: the scene has more objects than the limit',
   );
   expect(await refusal(`[${'[],'.repeat(LIMITS.jsonBrackets)}0]`)).toContain('more lists and objects than the limit');
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createRenderer, InputError } from '../../src/index.ts';
 import { fuzz, mutateJson, mutateText } from '../support/mutate.ts';
 import { keys, load } from './load.ts';
 
@@ -89,11 +90,19 @@ const SOLID = {
 test.each([
   ['2D', FLAT],
   ['3D', SOLID],
-])('a damaged %s scene file loads, or is refused by name', async (_, scene) => {
-  await load(scene);
+])('a damaged %s scene file is drawn, or refused by name', async (_, scene) => {
+  await using renderer = await createRenderer({ threads: 1 });
+  async function draw(damaged) {
+    const loaded = await load(damaged);
+    // What only drawing shows has no file in it, until the command adds one.
+    await renderer.render(loaded, { time: 0.7, size: [16, 12] }).catch((error) => {
+      throw error instanceof InputError ? new InputError({ file: 'drawing', ...error.fault }) : error;
+    });
+  }
+  await draw(scene);
   const text = JSON.stringify(scene, null, 1);
   const { accepted, refused } = await fuzz(
-    (seed) => load(seed % 4 ? mutateJson(scene, seed) : mutateText(text, seed)),
+    (seed) => draw(seed % 4 ? mutateJson(scene, seed) : mutateText(text, seed)),
     1000,
   );
   expect(accepted).toBeGreaterThan(50);

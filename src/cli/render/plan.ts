@@ -3,12 +3,14 @@ import { statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { InputError } from '../../errors.ts';
 import type { View } from '../../formats/view-options.ts';
+import { LIMITS } from '../../limits.ts';
 import { shareOf } from '../options.ts';
 import { DEFAULT_FPS, type OutputFormat, type RenderFlags } from './flags.ts';
 
 export const STANDARD_OUTPUT = '-';
 
-const FRAME_NUMBER = /%0?(\d{0,2})d/;
+/** As printf has it, but not the middle of `100%done`. */
+const FRAME_NUMBER = /%(?!d[a-z])0?(\d{0,2})d/;
 const PLACEHOLDERS = new RegExp(`\\{name\\}|\\{view\\}|${FRAME_NUMBER.source}`, 'g');
 const TURNTABLE_SECONDS = 4;
 const FORMATS_BY_EXTENSION: Readonly<Record<string, OutputFormat>> = {
@@ -48,6 +50,9 @@ export function planOutputs(allInputs: readonly string[], flags: RenderFlags): P
   if (frames === undefined && flags.fps) refuse('--fps', 'there is only one frame', 'Add --frames');
   if (frames === undefined && shard && shard.count > 1 && allInputs.length === 1) {
     refuse('--shard', 'there is only one picture to share', 'Add --frames, or cut the picture up with --region');
+  }
+  if (frames !== undefined && frames > LIMITS.frames) {
+    refuse('--fps', `the turn would take more than the limit of ${LIMITS.frames} frames`, 'Lower it');
   }
   const [first, end] = frames === undefined ? [0, 1] : shareOf(frames, shard);
   const template = templateOf(flags, allInputs.length > 1, views.length > 1, frames !== undefined);

@@ -97,6 +97,18 @@ async function loadAhead({ plan, loadOptions }: Run): Promise<Map<string, Loaded
   return kept;
 }
 
+/** A game or a streamed world may add the object later, so there an unknown name is only doubtful. */
+function checkLayer(name: string, { scene, format }: Loaded, file: string, report: Report): void {
+  try {
+    scene.get(name);
+  } catch (error) {
+    const { problem, fix } = (error as InputError).fault;
+    const fault = { file, place: '--hide-layer', problem, fix };
+    if (format !== 'module' && scene.streams.length === 0) throw new InputError(fault);
+    report.warn(new InputError({ ...fault, problem: `${problem} at the start` }));
+  }
+}
+
 async function renderInput(
   { scene, format }: Loaded,
   input: Plan['inputs'][number],
@@ -112,11 +124,13 @@ async function renderInput(
   const { region, mode, samples, culling, size, scale, hideLayer: hideLayers } = flags;
   // A map's loader has applied these in Tiled's way.
   const framing = format === 'tiled' ? {} : { size, scale, hideLayers };
+  for (const name of framing.hideLayers ?? []) checkLayer(name, { scene, format }, input.path, report);
 
   for (const shot of input.shots) {
     if (shot !== input.shots[0] && (format === 'gltf' || format === 'obj')) {
       const { frameScene } = await import('../../formats/model-scene.ts');
-      frameScene(scene, { ...run.loadOptions.model, view: shot.view });
+      // A glTF model's loader has stood it upright.
+      frameScene(scene, { ...run.loadOptions.model, view: shot.view, ...(format === 'gltf' && { up: 'y' }) });
     }
     let stats: FrameStats | undefined;
     const onDrawn = (part: Frame): void => {

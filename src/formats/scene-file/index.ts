@@ -5,6 +5,8 @@ import { parseJson } from '../json.ts';
 import { buildCamera, connectCamera } from './camera.ts';
 import { addLights } from './lights.ts';
 import { Locator } from './locator.ts';
+import type { Lookups } from './object-checks.ts';
+import { ObjectCount } from './object-count.ts';
 import { addObjects } from './objects.ts';
 import { loadResources, type ResourceReaders } from './resources.ts';
 import { sceneFile, type CameraData, type SceneData } from './schema.ts';
@@ -12,7 +14,7 @@ import { validate } from './validate.ts';
 
 type Following = Partial<Exclude<CameraData['follow'], string | undefined>> & Pick<CameraData, 'bounds'>;
 
-export interface SceneFileHost extends ResourceReaders {
+export interface SceneFileHost extends ResourceReaders, Pick<Lookups, 'checkUniforms'> {
   /** Makes the camera follow an object and stay within bounds. */
   followCamera(scene: Scene, options: Following): void;
 }
@@ -20,6 +22,7 @@ export interface SceneFileHost extends ResourceReaders {
 export async function loadSceneFile(file: SourceFile, host: SceneFileHost): Promise<Scene> {
   const document = parseJson(file);
   const locator = new Locator(file.path, document);
+  const count = locator.at(['objects'], () => new ObjectCount(document.value));
   const data = validate(sceneFile, document.value, locator);
   const { camera = {}, viewport, objects = [], lights = [] } = data;
 
@@ -34,7 +37,12 @@ export async function loadSceneFile(file: SourceFile, host: SceneFileHost): Prom
       }),
   );
   const models = await loadResources(data, scene.resources, host, locator);
-  const names = addObjects(objects, scene, models, locator);
+  const names = addObjects(
+    objects,
+    scene,
+    { models, count, resources: scene.resources, checkUniforms: host.checkUniforms },
+    locator,
+  );
   scene.root.animations = [
     ...connectCamera(scene.camera, camera, names, locator),
     ...addLights(lights, scene, names, locator),

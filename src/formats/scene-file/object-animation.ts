@@ -2,11 +2,10 @@ import { LIMITS } from '../../limits.ts';
 import type { Vec2 } from '../../math/vector.ts';
 import type { GameObject } from '../../scene/game-object.ts';
 import type { UniformValue } from '../../scene/mesh.ts';
-import type { ResourceRepository } from '../../scene/resources.ts';
 import type { JsonPath } from '../json.ts';
 import { Animator, bounded, color, numberList, scalar, stepped, type Kind } from './keyframes.ts';
 import type { Locator } from './locator.ts';
-import { checkReferences } from './object-checks.ts';
+import { checkReferences, type Lookups } from './object-checks.ts';
 import type { ObjectData } from './object-schema.ts';
 
 /** A number, a vector or a colour, as its first keyframe has it. */
@@ -23,7 +22,7 @@ const uniform: Kind<number | string | number[], UniformValue> = (values) => {
 export function animateObject(
   object: GameObject,
   data: ObjectData,
-  resources: ResourceRepository,
+  lookups: Lookups,
   locator: Locator,
   path: JsonPath,
 ): void {
@@ -41,7 +40,7 @@ export function animateObject(
     (value: GameObject[Key]): void => {
       if (parts[0]?.[key] === value) return;
       setOnParts(key)(value);
-      for (const part of parts) checkReferences(part, resources);
+      for (const part of parts) checkReferences(part, lookups);
     };
 
   animator.playTransform(tracks, object.transform);
@@ -59,7 +58,7 @@ export function animateObject(
     animator.play(['uniforms', name], track, uniform, (value) => {
       for (const part of parts) part.uniforms = { ...part.uniforms, [name]: value };
     });
-    for (const part of parts) locator.within([...path, 'animate'], () => checkReferences(part, resources));
+    for (const part of parts) locator.within([...path, 'animate'], () => checkReferences(part, lookups));
   }
   object.animations = animator.animations;
 }

@@ -1,8 +1,10 @@
 // Mistakes in an object that would otherwise show only when it is drawn, with no line, or never.
 import { InputError, suggest } from '../../errors.ts';
 import type { GameObject } from '../../scene/game-object.ts';
+import type { UniformValues } from '../../scene/mesh.ts';
 import type { ResourceRepository } from '../../scene/resources.ts';
 import { checkRegion } from '../../scene/texture.ts';
+import type { Shader } from '../../shaders/shader.ts';
 import type { ObjectData } from './object-schema.ts';
 import { SHIPPED_SHADERS } from './resources.ts';
 
@@ -20,6 +22,13 @@ export const PART_SETTINGS = [
   'uniforms',
   'morphWeights',
 ] as const;
+
+/** What an object's keys and values are checked against. */
+export interface Lookups {
+  readonly resources: ResourceRepository;
+  /** Throws for values that the shader does not take. */
+  checkUniforms(shader: Shader, uniforms: UniformValues, resources: ResourceRepository): void;
+}
 
 function refuse(place: string, problem: string, fix: string): never {
   throw new InputError({ place, problem, fix });
@@ -39,7 +48,7 @@ export function checkContent(data: ObjectData): void {
   if (data.lookAt && data.rotation !== undefined) refuse('lookAt', 'it replaces "rotation"', 'Keep one of them');
 }
 
-export function checkReferences(object: GameObject, resources: ResourceRepository): void {
+export function checkReferences(object: GameObject, { resources, checkUniforms }: Lookups): void {
   const { mesh, texture, region, shader, uniforms } = object;
   if (mesh !== undefined) resources.meshes.get(mesh);
   if (texture !== undefined) {
@@ -50,13 +59,5 @@ export function checkReferences(object: GameObject, resources: ResourceRepositor
     const known = new Set([...resources.shaders.keys(), ...SHIPPED_SHADERS.keys()]);
     refuse('shader', `there is no shader "${shader}"`, suggest(shader, known)!);
   }
-  if (!uniforms || shader === undefined) return;
-  const known = Object.keys(resources.shaders.get(shader).uniforms);
-  const unknown = Object.keys(uniforms).find((name) => !known.includes(name));
-  if (unknown)
-    refuse(
-      `uniforms.${unknown}`,
-      `the shader "${shader}" has no such uniform`,
-      suggest(unknown, known) ?? 'It takes none',
-    );
+  if (uniforms && shader !== undefined) checkUniforms(resources.shaders.get(shader), uniforms, resources);
 }

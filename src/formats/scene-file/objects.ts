@@ -1,5 +1,4 @@
 import { InputError, suggest } from '../../errors.ts';
-import { LIMITS } from '../../limits.ts';
 import { toColor, type Color } from '../../math/color.ts';
 import { mat4 } from '../../math/matrix4.ts';
 import { GameObject } from '../../scene/game-object.ts';
@@ -9,9 +8,15 @@ import type { JsonPath } from '../json.ts';
 import type { Locator } from './locator.ts';
 import { NameIndex } from './names.ts';
 import { animateObject } from './object-animation.ts';
-import { checkContent, checkReferences, PART_SETTINGS } from './object-checks.ts';
+import { checkContent, checkReferences, PART_SETTINGS, type Lookups } from './object-checks.ts';
+import type { ObjectCount } from './object-count.ts';
 import type { ObjectData } from './object-schema.ts';
 import { buildTileMap } from './tiles.ts';
+
+interface Supplies extends Lookups {
+  readonly models: ReadonlyMap<string, Model>;
+  readonly count: ObjectCount;
+}
 
 interface Built {
   readonly object: GameObject;
@@ -23,20 +28,12 @@ interface Built {
 export function addObjects(
   objects: readonly ObjectData[],
   scene: Scene,
-  models: ReadonlyMap<string, Model>,
+  { models, count, ...lookups }: Supplies,
   locator: Locator,
 ): NameIndex {
   const colors = new Map<string, Color>();
   const skinned: Built[] = [];
   const animated: Built[] = [];
-  const modelSizes = new Map<string, number>();
-  let objectCount = 0;
-
-  function count(added: number): void {
-    objectCount += added;
-    if (objectCount <= LIMITS.sceneObjects) return;
-    throw new InputError({ problem: `with this one, the scene passes the limit of ${LIMITS.sceneObjects} objects` });
-  }
 
   function instantiate({ model: key, clip, shader }: ObjectData): GameObject {
     const model = models.get(key!);
@@ -45,13 +42,12 @@ export function addObjects(
       throw new InputError({ place: 'model', problem: `there is no model "${key}"`, fix });
     }
     const instance = model.instantiate(scene, { clip, shader });
-    count(modelSizes.getOrInsertComputed(key!, () => [...instance.walk()].length));
+    count.addModel(key!, () => [...instance.walk()].length);
     return instance;
   }
 
   function add(data: ObjectData, parent: GameObject, path: JsonPath): void {
     const object = locator.within(path, () => {
-      count(1);
       checkContent(data);
       const { color, tilemap } = data;
       const made = new GameObject({
@@ -61,7 +57,7 @@ export function addObjects(
         skin: undefined,
         children: undefined,
       });
-      checkReferences(made, scene.resources);
+      checkReferences(made, lookups);
       if (data.lookAt) made.transform.lookAt(data.lookAt);
       parent.add(made);
       if (data.model !== undefined) dress(made.add(instantiate(data)), data);
@@ -76,7 +72,7 @@ export function addObjects(
   const names = new NameIndex(scene.root);
   // Skins come first, since they are bound in the pose that the file gives before any animation.
   for (const built of skinned) bindSkin(built, scene, names, locator);
-  for (const { object, data, path } of animated) animateObject(object, data, scene.resources, locator, path);
+  for (const { object, data, path } of animated) animateObject(object, data, lookups, locator, path);
   return names;
 }
 

@@ -7,6 +7,12 @@ import type { Sampling } from './content.ts';
 import { flipY, type Rect } from './geometry/rect.ts';
 import type { TiledFraming, TiledOptions } from './options.ts';
 
+/**
+ * A pixel's centre on the line between two texels shows the left or upper one in Tiled, and the other here. So a scaled
+ * map is moved by the least that the renderer can tell.
+ */
+const TIE_PIXELS = 1 / 256;
+
 export interface Framing {
   readonly camera: Camera2D;
   /** Scales the map where the picture's two axes are scaled differently, which a camera cannot do. */
@@ -23,11 +29,14 @@ export function frame(canvas: Rect, cellSize: Vec2, options: TiledOptions, file:
     const problem = `the picture would be ${width}×${height} pixels, and the limit is ${LIMITS.pictureSide} a side`;
     throw new InputError({ file, problem, fix: 'Shrink it with --scale or --fit' });
   }
-  const position = flipY([view.x + width / 2 / scaleX, (view.y * scaleY + height / 2) / scaleX]);
+  const smoothing = options.smoothing ?? Math.min(scaleX, scaleY) < 1;
+  const oneToOne = scaleX === 1 && scaleY === 1;
+  const lean = oneToOne || smoothing ? 0 : TIE_PIXELS;
+  const position = flipY([view.x + (width / 2 - lean) / scaleX, (view.y * scaleY + height / 2 - lean) / scaleX]);
   return {
     camera: new Camera2D({ viewport: [width, height], zoom: scaleX, position }),
     stretch: [1, scaleY / scaleX],
-    sampling: { smoothing: options.smoothing ?? Math.min(scaleX, scaleY) < 1, oneToOne: scaleX === 1 && scaleY === 1 },
+    sampling: { smoothing, oneToOne },
   };
 }
 

@@ -40,7 +40,7 @@ export class BuildContext {
 
   lookOf(layer: Layer): Look {
     const tinted = lineageOf(layer).some(({ tint }) => tint?.some((channel) => channel < 1));
-    return { tinted, filter: this.settings.smoothing ? 'mipmap' : 'nearest' };
+    return { tinted, filter: this.settings.smoothing ? 'mipmap' : 'nearest', wrap: 'clamp' };
   }
 
   textureKey(texture: Texture): string {

@@ -10,12 +10,7 @@ import { totalOffset, type ObjectLayer } from '../read/layer.ts';
 import type { ObjectData } from '../read/object.ts';
 import type { BuildContext } from './context.ts';
 import { picturesOf, place, sizeOf, type Picture } from './pictures.ts';
-
-interface Pose {
-  readonly position: Vec2;
-  readonly scale: Vec2;
-  readonly angle: number;
-}
+import { onWholePixels, type Pose } from './snapping.ts';
 
 /** A tile object becomes a sprite. Shapes and text become objects that draw nothing, and hold their data. */
 export function buildObject(
@@ -55,43 +50,35 @@ function showTile(object: GameObject, anchor: Vec2, data: ObjectData, layer: Obj
   const { diagonal, mirror, turn } = orientationOf(flipsOf(tile.flags, orientation === 'hexagonal'));
 
   const angle = 0 - (data.rotation + turn);
+  const { oneToOne, smoothing } = context.settings;
 
   const poseOf = (picture: Picture): Pose => {
     const { size, centre } = place(picture, tileset, box, diagonal);
     const fromAnchor = mat3.transformPoint(mat3.rotation(0 - data.rotation), vector.add(boxCorner, centre));
-    const pose = { position: vector.add(anchor, fromAnchor), scale: vector.multiply(size, mirror), angle };
-    const unscaled = vector.distance(size, sizeOf(picture)) === 0;
-    return context.settings.oneToOne && unscaled && angle % 90 === 0 ? onWholePixels(pose, layer) : pose;
+    return { position: vector.add(anchor, fromAnchor), scale: vector.multiply(size, mirror), angle };
   };
-  const lookOf = ({ texture, region }: Picture) => ({ texture: context.textureKey(texture), region });
-  const first = frames[0] ?? still;
-  Object.assign(object, lookOf(first), { mesh: 'quad' });
-  Object.assign(object.transform, poseOf(first));
+  const stateOf = (picture: Picture) => {
+    const exact = poseOf(picture);
+    const snapped =
+      oneToOne && angle % 90 === 0 ? onWholePixels(exact, sizeOf(picture), flipY(totalOffset(layer))) : undefined;
+    const look = { texture: context.textureKey(picture.texture), region: picture.region };
+    return { pose: snapped?.pose ?? exact, look: smoothing ? look : { ...look, ...snapped?.uvs } };
+  };
+  const states = (frames.length > 0 ? frames : [still]).map(stateOf);
+  Object.assign(object, states[0].look, { mesh: 'quad' });
+  Object.assign(object.transform, states[0].pose);
   if (frames.length === 0) return;
 
-  const [looks, poses] = [frames.map(lookOf), frames.map(poseOf)];
   const timing = frames.map(({ milliseconds }, index) => ({ tile: index, milliseconds }));
   // Unless the frames differ in it, the transform is left to game logic.
-  const moves = new Set(poses.map((pose) => JSON.stringify(pose))).size > 1;
+  const moves = new Set(states.map(({ pose }) => JSON.stringify(pose))).size > 1;
   object.animations = [
     (time) => {
-      const index = frameAt(timing, time);
-      Object.assign(object, looks[index]);
-      if (moves) Object.assign(object.transform, poses[index]);
+      const { look, pose } = states[frameAt(timing, time)];
+      Object.assign(object, look);
+      if (moves) Object.assign(object.transform, pose);
     },
   ];
-}
-
-/** Half-way between two pixels, Tiled shows a picture moved towards the side where its texels' numbers are high. */
-function onWholePixels({ position, scale, angle }: Pose, layer: ObjectLayer): Pose {
-  const diagonal = mat3.transformPoint(mat3.rotation(angle), flipY(scale));
-  const offset = flipY(totalOffset(layer));
-  const snap = (axis: number): number => {
-    const origin = offset[axis] - diagonal[axis] / 2;
-    const direction = Math.sign(diagonal[axis]);
-    return direction * Math.round(direction * (position[axis] + origin)) - origin;
-  };
-  return { position: [snap(0), snap(1)], scale, angle };
 }
 
 /** `TileFlip`s as a mirroring and then a clockwise turn in degrees. */

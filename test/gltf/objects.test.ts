@@ -15,6 +15,13 @@ test.each([
   expect(scene.get('it').worldMatrix).toEqual(near(matrix));
 });
 
+test('a rotation that is not of unit length gives the matrix that viewers compute from it', async () => {
+  const [x, w] = [-0.3, 0.9];
+  const { scene } = await place(gltf((b) => b.square({}, { name: 'it', rotation: [x, 0, 0, w], scale: [2, 1, 3] })));
+  const [c, s] = [1 - 2 * x * x, 2 * x * w];
+  expect(scene.get('it').worldMatrix).toEqual(near([2, 0, 0, 0, 0, c, s, 0, 0, -3 * s, 3 * c, 0, 0, 0, 0, 1]));
+});
+
 test('only the default scene is built, with its hierarchy, names and extras', async () => {
   const { scene, parts } = await place(
     gltf((b) => {

@@ -203,6 +203,34 @@ describe('in the studio', () => {
     expect((await pixelOf(facing([0, 0, 1], {})))[0]).toBeGreaterThan(dimmed[0] + 20);
   });
 
+  test('a model whose up is z looks as it would if it were turned upright', async () => {
+    const [upright, lying] = await Array.fromAsync([0, 90], async (pitch) => {
+      const json = gltf((b) => b.square({ material: MATTE }, { rotation: quaternion.from({ pitch }) }));
+      const { scene } = await show(json, { up: pitch ? 'z' : 'y', shadows: true, size: [32, 32] });
+      return [...(await renderer.render(scene)).pixels].map(channels);
+    });
+    lying.forEach((pixel, i) => expectColor(pixel, upright[i]));
+  });
+
+  test.each([1e-6, 1e6])('a normal-mapped model looks the same at %d of its size', async (factor) => {
+    const [plain, scaled] = await Array.fromAsync([1, factor], async (size) => {
+      const material = (b) => ({ ...MATTE, normalTexture: flat(b, 204, 60, 200) });
+      const json = gltf((b) => b.square({ material: material(b) }, { scale: [size, size, size] }));
+      const { scene } = await show(json, { size: [255, 255] });
+      return channels((await renderer.render(scene)).pixels[127 * 256]);
+    });
+    expectColor(scaled, plain);
+  });
+
+  test('the camera takes in the whole shadow', async () => {
+    const json = gltf((b) => b.square({ material: { doubleSided: true } }));
+    const { scene } = await show(json, { shadows: true, size: [64, 64], view: 'top', background: 'transparent' });
+    const { pixels } = await renderer.render(scene);
+    const isRim = (i) => [i % 64, i >> 6].some((along) => along === 0 || along === 63);
+    expect(pixels.filter((pixel) => pixel >>> 24 > 100).length).toBeGreaterThan(500);
+    expect(pixels.filter((pixel, i) => isRim(i) && pixel >>> 24 > 0)).toHaveLength(0);
+  });
+
   test('shadows add a shadow under the model, and leave the rest of a clear background clear', async () => {
     const json = gltf((b) => b.square({ material: { doubleSided: true } }));
     const shadowPixels = async (shadows) => {
@@ -264,6 +292,70 @@ describe('base colour', () => {
       };
       expect((await pixelOf(make, { shader }))[3]).toBe(alpha);
     }
+  });
+});
+
+describe('a sampler', () => {
+  const [NEAREST, LINEAR] = [9728, 9729];
+  const [NEAREST_MIPMAP_NEAREST, LINEAR_MIPMAP_NEAREST, NEAREST_MIPMAP_LINEAR, LINEAR_MIPMAP_LINEAR] = [
+    9984, 9985, 9986, 9987,
+  ];
+  /** The top row of a square of `size` pixels that shows columns of `levels`. */
+  async function rowOf(levels, sampler, size) {
+    const make = (b) => {
+      const index = b.texture([levels.map((level) => [level, level, level, 255])], { wrapS: 33071, ...sampler });
+      b.square({ material: { pbrMetallicRoughness: { baseColorTexture: { index } } } });
+    };
+    return (await pixelsOf(make, { size, shader: 'unlit' })).slice(0, size).map(([red]) => red);
+  }
+  /** White and black mixed as light, which is taken as the square of a level. */
+  const whiteness = (share) => expect.closeTo(255 * Math.sqrt(share), -0.5);
+
+  test.each([
+    [NEAREST, LINEAR_MIPMAP_LINEAR, [0, 0, 1, 1]],
+    [NEAREST, LINEAR, [0, 0, 1, 1]],
+    [LINEAR, NEAREST, [0, 0.25, 0.75, 1]],
+    [LINEAR, NEAREST_MIPMAP_LINEAR, [0, 0.25, 0.75, 1]],
+    [undefined, undefined, [0, 0.25, 0.75, 1]],
+  ])('magnifies by %s, whatever %s says', async (magFilter, minFilter, shares) => {
+    expect(await rowOf([0, 255], { magFilter, minFilter }, 4)).toEqual(shares.map(whiteness));
+  });
+
+  // The first pixel's centre is at 4/3 texels, and its level is log₂(8/3) = 1.415. Level 1 is ½ 0 0 0, and level 2 is ¼ 0.
+  test.each([
+    [NEAREST, 0],
+    [LINEAR, 1 / 6],
+    [NEAREST_MIPMAP_NEAREST, 1 / 2],
+    [LINEAR_MIPMAP_NEAREST, 5 / 12],
+    [NEAREST_MIPMAP_LINEAR, mix(1 / 2, 1 / 4, 0.415)],
+    [LINEAR_MIPMAP_LINEAR, mix(5 / 12, 1 / 4, 0.415)],
+  ])('minifies by %s', async (minFilter, share) => {
+    for (const magFilter of [NEAREST, LINEAR]) {
+      const [first] = await rowOf([255, 0, 0, 0, 0, 0, 0, 0], { magFilter, minFilter }, 3);
+      expect(first).toEqual(whiteness(share));
+    }
+  });
+
+  test('keeps every level where it has nothing to mix', async () => {
+    const levels = Array.from({ length: 256 }, (_, level) => level);
+    expect(await rowOf(levels, {}, 256)).toEqual(levels);
+  });
+
+  test('mixes alpha, and maps that hold data, as plain numbers', async () => {
+    const stripes = (b) => ({ index: b.texture([[0, 254].map((level) => [255, level, 0, level])], {}) });
+    const l = normalize([1, 0, 3]);
+    const pixel = await pixelOf((b) => {
+      b.square({
+        material: {
+          pbrMetallicRoughness: { baseColorFactor: [0.2, 0.2, 0.2, 1], metallicRoughnessTexture: stripes(b) },
+        },
+      });
+      sun(b, l);
+    });
+    expectColor(pixel, displayed(reflected({ base: [0.2, 0.2, 0.2], roughness: 127 / 255, l })));
+    const blended = (b) =>
+      b.square({ material: { pbrMetallicRoughness: { baseColorTexture: stripes(b) }, alphaMode: 'BLEND' } });
+    expect((await pixelOf(blended))[3]).toBe(127);
   });
 });
 

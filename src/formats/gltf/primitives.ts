@@ -1,3 +1,5 @@
+import { LIMITS } from '../../limits.ts';
+import { CORNERS } from '../../math/topology.ts';
 import { Geometry } from '../../scene/geometry.ts';
 import type { JsonPath } from '../json.ts';
 import type { Accessors, Request } from './accessors.ts';
@@ -32,6 +34,7 @@ export async function readPrimitive(
   const { primitive, at } = owner;
   if (primitive.attributes.POSITION === undefined) return undefined;
   const requests = requestsOf(primitive, at, uvSets);
+  checkCounts(gltf, primitive, requests);
   const unpacked = await accessors.read([...requests.values()], owner);
   const data = new Map(requests.keys().map((name, i) => [name, unpacked[i]]));
   const given = data.get('indices');
@@ -78,6 +81,28 @@ function requestsOf({ attributes, targets, indices }: Primitive, at: JsonPath, u
   });
   if (indices !== undefined) requests.set('indices', { index: indices, from: [...at, 'indices'], types: ['SCALAR'] });
   return requests;
+}
+
+/** Geometry checks the same, but only once the memory has been taken. */
+function checkCounts(gltf: GltfFile, { mode }: Primitive, requests: ReadonlyMap<string, Request>): void {
+  const check = (
+    { index, from }: Request,
+    limit: number,
+    things: string,
+    amountOf: (count: number) => number,
+  ): void => {
+    const amount = amountOf(gltf.get('accessors', index, from).count);
+    if (amount > limit)
+      throw gltf.error(from, `${amount} ${things} are more than the limit of ${limit}`, 'Split or simplify the mesh');
+  };
+  const [positions, topology] = [requests.get('POSITION')!, topologyOf(mode)];
+  check(positions, LIMITS.vertices, 'vertices', (count) => count);
+  check(
+    requests.get('indices') ?? positions,
+    LIMITS.primitives,
+    topology,
+    (count) => listLength(mode, count) / CORNERS[topology],
+  );
 }
 
 function geometryOf(primitive: Primitive, data: Map<string, Elements>, indices: Uint32Array, uvSets: readonly UvSet[]) {

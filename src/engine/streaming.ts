@@ -38,9 +38,12 @@ export interface ChunkStreamOptions {
   readonly budget?: number;
   /** How far around the view to load ahead, as a share of the view's size. Default: 0.5. */
   readonly lookAhead?: number;
+  /** How far beyond that a chunk stays in memory, in lengths of the view's longer side. It may be Infinity. Default: 2. */
+  readonly keepWithin?: number;
 }
 
 interface Resident extends LoadedChunk {
+  readonly area: Area;
   readonly bytes: number;
 }
 
@@ -51,7 +54,7 @@ const PARALLEL_LOADS_AHEAD = 2;
 const BYTES_PER_OBJECT = 600;
 
 /**
- * Loads chunks as a 2D camera nears them, and drops those longest out of sight when over budget.
+ * Loads chunks as a 2D camera nears them, and drops those far behind it or, when over budget, longest out of sight.
  * Only the chunks in view are in the scene, so what else happens to be loaded never changes a picture.
  */
 export class ChunkStream implements SceneStream {
@@ -59,19 +62,21 @@ export class ChunkStream implements SceneStream {
   readonly #source: ChunkSource;
   readonly #budget: number;
   readonly #lookAhead: number;
+  readonly #keepWithin: number;
   /** The one that was wanted longest ago comes first. */
-  readonly #resident = new Map<Chunk['key'], Resident>();
-  readonly #loading = new Map<Chunk['key'], Promise<Resident>>();
+  #resident = new Map<Chunk['key'], Resident>();
+  #loading = new Map<Chunk['key'], Promise<Resident>>();
   #inView = new Set<Chunk['key']>();
   #shown: readonly Resident[] = [];
   #bytes = 0;
   #moving = false;
 
-  constructor({ parent, chunks, budget = 32 << 20, lookAhead = 0.5 }: ChunkStreamOptions) {
+  constructor({ parent, chunks, budget = 32 << 20, lookAhead = 0.5, keepWithin = 2 }: ChunkStreamOptions) {
     this.#parent = parent;
     this.#source = chunks;
     this.#budget = checkPositive('budget', budget);
     this.#lookAhead = checkRange('lookAhead', lookAhead, 0, 16);
+    this.#keepWithin = keepWithin === Infinity ? keepWithin : checkRange('keepWithin', keepWithin, 0, Number.MAX_VALUE);
   }
 
   /** The memory that the loaded chunks hold. */
@@ -101,6 +106,7 @@ export class ChunkStream implements SceneStream {
     };
     await Promise.all(Array.from({ length: Math.min(PARALLEL_LOADS, chunks.length) }, loadInTurn));
     this.#show(residents);
+    this.#dropFarFrom(view);
     this.#keepToBudget();
 
     // A single picture has no use for what lies around it.
@@ -127,7 +133,7 @@ export class ChunkStream implements SceneStream {
   #load(chunk: Chunk): Promise<Resident> {
     return this.#loading.getOrInsertComputed(chunk.key, async () => {
       try {
-        const resident = toResident(await Promise.try(() => chunk.load()));
+        const resident = toResident(chunk.area, await Promise.try(() => chunk.load()));
         this.#resident.set(chunk.key, resident);
         this.#bytes += resident.bytes;
         this.#keepToBudget();
@@ -162,12 +168,22 @@ export class ChunkStream implements SceneStream {
   #keepToBudget(): void {
     for (const [key, resident] of this.#resident) {
       if (this.#bytes <= this.#budget) return;
-      if (this.#inView.has(key)) continue;
-      this.#resident.delete(key);
-      this.#bytes -= resident.bytes;
-      resident.object.remove();
-      resident.unload?.();
+      if (!this.#inView.has(key)) this.#drop(key, resident);
     }
+  }
+
+  #dropFarFrom(view: Area): void {
+    const reach = (this.#lookAhead + this.#keepWithin) * Math.max(view.right - view.left, view.top - view.bottom);
+    for (const [key, resident] of this.#resident) if (gap(resident.area, view) > reach) this.#drop(key, resident);
+    // A Map's outgrown tables link to each other, and so keep deleted chunks until a full collection. Copies do not.
+    [this.#resident, this.#loading] = [new Map(this.#resident), new Map(this.#loading)];
+  }
+
+  #drop(key: Chunk['key'], resident: Resident): void {
+    this.#resident.delete(key);
+    this.#bytes -= resident.bytes;
+    resident.object.remove();
+    resident.unload?.();
   }
 }
 
@@ -184,14 +200,14 @@ const gap = (a: Area, b: Area): number =>
 
 const overlap = (a: Area, b: Area): boolean => gap(a, b) < 0;
 
-function toResident(content: ChunkContent = new GameObject()): Resident {
+function toResident(area: Area, content: ChunkContent = new GameObject()): Resident {
   const chunk: LoadedChunk = content instanceof GameObject ? { object: content } : content;
   if (!(chunk?.object instanceof GameObject)) {
     const fix = 'Return a GameObject, { object, bytes, unload }, or nothing for an empty chunk';
     throw new InputError({ place: 'load', problem: 'a chunk is not a game object', fix });
   }
   const bytes = checkRange('bytes', chunk.bytes ?? estimateBytes(chunk.object), 0, Number.MAX_SAFE_INTEGER);
-  return { object: chunk.object, bytes: Math.max(bytes, BYTES_PER_OBJECT), unload: () => chunk.unload?.() };
+  return { area, object: chunk.object, bytes: Math.max(bytes, BYTES_PER_OBJECT), unload: () => chunk.unload?.() };
 }
 
 const estimateBytes = (root: GameObject): number =>

@@ -51,7 +51,7 @@ test('what is shown, and its order, do not depend on timing, budget or the way t
 });
 
 test('a long journey stays within the budget, loads each chunk once, and unloads what it passes', async () => {
-  const { stream, loads, unloads } = world({ budget: 30_000 });
+  const { stream, loads, unloads } = world({ budget: 30_000, keepWithin: Infinity });
   for (let x = 0; x < 50_000; x += 20) {
     await stream.prepare(viewAt(x));
     expect(stream.bytes).toBeLessThanOrEqual(30_000);
@@ -60,6 +60,17 @@ test('a long journey stays within the budget, loads each chunk once, and unloads
   expect(new Set(loads).size).toBe(loads.length);
   expect(unloads.length).toBe(loads.length - stream.loaded);
   expect(unloads.length).toBeGreaterThan(1000);
+});
+
+test.each([
+  [undefined, 500, []],
+  [undefined, 750, ['0,1']],
+  [0, 350, ['0,1']],
+  [Infinity, 1e9, []],
+])('with keepWithin %s and room to spare, a move to %d unloads %j', async (keepWithin, x, names) => {
+  const { stream, unloads } = world({ keepWithin });
+  for (const view of [viewAt(150), viewAt(x)]) await stream.prepare(view);
+  expect(unloads).toEqual(names);
 });
 
 test('chunks are loaded before they come into view', async () => {

@@ -48,12 +48,14 @@ export class PosedVertices {
   /** The vertex that lies farthest along `direction`, or the origin if there is none. */
   farthest(direction: Vec3): Vec3 {
     let [best, most] = [[0, 0, 0] as Vec3, -Infinity];
-    for (const cloud of this.#clouds) {
-      const { toWorld, bounds } = cloud;
-      const [x, y, z, offset] = [0, 1, 2, 3].map((i) => vector.dot(mat4.column(toWorld, i), direction));
-      const boxReach = [x, y, z].reduce((sum, k, i) => sum + k * (k > 0 ? bounds.max : bounds.min)[i], offset);
-      if (boxReach <= most) continue;
-      const point = mat4.transformPoint(toWorld, farthestOf(cloud, x, y, z));
+    const along = (m: Mat4, at: number): number =>
+      m[at] * direction[0] + m[at + 1] * direction[1] + m[at + 2] * direction[2];
+    for (const { positions, bounds, toWorld } of this.#clouds) {
+      const x = along(toWorld, 0);
+      const y = along(toWorld, 4);
+      const z = along(toWorld, 8);
+      if (along(toWorld, 12) + reachOf(bounds, 0, x) + reachOf(bounds, 1, y) + reachOf(bounds, 2, z) <= most) continue;
+      const point = mat4.transformPoint(toWorld, farthestOf(positions, x, y, z));
       const reach = vector.dot(point, direction);
       if (reach > most) [best, most] = [point, reach];
     }
@@ -80,7 +82,9 @@ export class PosedVertices {
   }
 }
 
-function farthestOf({ positions }: Cloud, x: number, y: number, z: number): Vec3 {
+const reachOf = ({ min, max }: Box, axis: number, along: number): number => along * (along > 0 ? max : min)[axis];
+
+function farthestOf(positions: Positions, x: number, y: number, z: number): Vec3 {
   let best = 0;
   let most = -Infinity;
   for (let at = 0; at < positions.length; at += 3) {

@@ -1,4 +1,5 @@
 import type { Topology } from '../../math/topology.ts';
+import type { Numbers } from './elements.ts';
 import type { Primitive } from './schema.ts';
 
 interface Mode {
@@ -37,12 +38,9 @@ export const topologyOf = (mode: Primitive['mode']): Topology => MODES[mode].top
 export const listLength = (mode: Primitive['mode'], length: number): number => MODES[mode].length(length);
 
 /** The indices of separate triangles, lines or points. Corners that are left over are dropped, as a GPU drops them. */
-export function listIndices(
-  mode: Primitive['mode'],
-  given: ArrayLike<number> | undefined,
-  length: number,
-): Uint32Array {
+export function listIndices(mode: Primitive['mode'], given: Numbers | undefined, length: number): Uint32Array {
   const { source } = MODES[mode];
+  if (given && !source) return new Uint32Array(given.subarray(0, listLength(mode, length)));
   const indices = new Uint32Array(listLength(mode, length));
   for (let i = 0; i < indices.length; i++) {
     const at = source ? source(i, length) : i;

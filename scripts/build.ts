@@ -17,8 +17,11 @@ const UNBUNDLED = [...Object.keys(manifest.dependencies), 'vitest'];
 /** Files that are always wanted together go in one chunk, with what they import. The first group that fits wins. */
 const GROUPS = [
   { name: 'compile-lazily', test: /src.cli.compile-lazily\.ts$/ },
-  { name: 'core', test: /src.(renderer.renderer|load.load-scene|output.[\w-]+|image.(decode|png-reader))\.ts$/ },
-  { name: 'validation', test: /node_modules.valibot/ },
+  {
+    name: 'core',
+    test: /src.(renderer.renderer|load.load-scene|scene.animation|output.[\w-]+|image.(decode|png-reader))\.ts$/,
+  },
+  { name: 'validation', test: /node_modules.valibot|scene-file.(shapes|validate|locator)\.ts$/ },
   { name: 'scene-file', test: /src.formats.scene-file.[\w-]+\.ts$/ },
   { name: 'command', test: /src.cli.\w+-command\.ts$/ },
 ];
@@ -34,12 +37,22 @@ const builtInsOnRequest: Plugin = {
     ),
 };
 
+/** Commander imports child_process, and with it the network's modules, for subcommands that are other programs. */
+const spawnOnRequest: Plugin = {
+  name: 'spawn on request',
+  transform: (code) =>
+    code.replace(
+      "import childProcess from 'node:child_process';",
+      "const childProcess = { spawn: (...all) => process.getBuiltinModule('node:child_process').spawn(...all) };",
+    ),
+};
+
 async function bundle(input: Record<string, string>, codeSplitting: OutputOptions['codeSplitting']) {
   const { output } = await build({
     input,
     external: (id) => isBuiltin(id) || UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),
     platform: 'node',
-    plugins: [builtInsOnRequest],
+    plugins: [builtInsOnRequest, spawnOnRequest],
     checks: { ineffectiveDynamicImport: false },
     resolve: { mainFields: ['module', 'main'] },
     output: { chunkFileNames: 'chunks/[name].js', codeSplitting, minifyInternalExports: false, comments: false },

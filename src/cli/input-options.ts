@@ -56,43 +56,13 @@ export function addInputOptions(command: Command): void {
   command.optionsGroup('');
 }
 
-export function loadOptionsOf(flags: InputFlags): LoadOptions {
-  const {
-    root,
-    input,
-    view,
-    size,
-    background,
-    azimuth,
-    elevation,
-    projection,
-    up,
-    clip,
-    camera,
-    lighting,
-    exposure,
-    shadows,
-  } = flags;
-  return {
-    root,
-    input,
-    model: {
-      view: view?.[0],
-      size,
-      background,
-      azimuth,
-      elevation,
-      projection,
-      up,
-      clip,
-      camera,
-      lighting,
-      exposure,
-      shadows,
-    },
-    tiled: toTiledOptions(flags),
-  };
-}
+/** The model's loader picks out its own options, which have the names of the flags. */
+export const loadOptionsOf = (flags: InputFlags): LoadOptions => ({
+  root: flags.root,
+  input: flags.input,
+  model: { ...flags, view: flags.view?.[0], turntable: undefined },
+  tiled: toTiledOptions(flags),
+});
 
 /** The options that the user gave and that mean nothing for a format. */
 export function idleOptions(command: Command, format: Format): string[] {

@@ -5,14 +5,11 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError } from '../errors.ts';
 import { addDiffCommand } from './diff-command.ts';
+import { ExitStatus } from './exit-status.ts';
 import { printError } from './messages.ts';
 import { addPreviewCommand } from './preview-command.ts';
 import { addRenderCommand } from './render-command.ts';
 import { addTestCommand } from './test-command.ts';
-
-const BAD_INPUT = 2;
-/** Any other failure, kept apart from status 1, which says that pictures differ. */
-const FAILURE = 3;
 
 const EXAMPLES = `
 Examples:
@@ -39,9 +36,9 @@ process.stdout.on('error', () => {});
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode && BAD_INPUT;
+  if (error instanceof CommanderError) process.exitCode = error.exitCode && ExitStatus.badInput;
   else {
     printError(error instanceof InputError ? error.message : String((error as Error)?.stack ?? error));
-    process.exitCode = error instanceof InputError ? BAD_INPUT : FAILURE;
+    process.exitCode = error instanceof InputError ? ExitStatus.badInput : ExitStatus.failure;
   }
 }

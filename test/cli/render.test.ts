@@ -276,3 +276,20 @@ describe('nothing is lost', () => {
     expect([status, message.join('')]).toEqual([2, 'error: standard output: its reader closed it before the end.\n']);
   });
 });
+
+test('a scene file loads no other format’s code, and the compile cache is used', async () => {
+  const { cwd } = project();
+  const env = { ...process.env, NODE_COMPILE_CACHE: join(cwd, 'cache'), NODE_DEBUG_NATIVE: 'COMPILE_CACHE' };
+  const render = () => ckrender('render a.scene.json -o out.png --threads 1', { cwd, env });
+  await render();
+  const uses = (await render()).stderr
+    .matchAll(/([\w-]+)\.js was (accepted|rejected)/g)
+    .map(([, name, outcome]) => `${name} ${outcome}`);
+  const expected = ['cli', 'command', 'compile-lazily', 'core', 'scene-file', 'validation'];
+  expect(
+    uses
+      .filter((use) => !use.startsWith('ckrender'))
+      .toArray()
+      .sort(),
+  ).toEqual(expected.map((name) => `${name} accepted`));
+});

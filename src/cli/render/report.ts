@@ -1,5 +1,6 @@
 import type { Fault, InputError } from '../../errors.ts';
 import type { FrameStats } from '../../renderer/frame.ts';
+import { ExitStatus } from '../exit-status.ts';
 import { printError, printWarning } from '../messages.ts';
 import type { RenderFlags } from './flags.ts';
 import { STANDARD_OUTPUT } from './plan.ts';
@@ -44,7 +45,7 @@ export class Report {
   }
 
   finish(): void {
-    if (this.#errors.length > 0) process.exitCode = 2;
+    if (this.#errors.length > 0) process.exitCode = ExitStatus.badInput;
     if (!this.#flags.json) return;
     this.#print(
       JSON.stringify(

@@ -22,7 +22,7 @@ export const isNot =
     `${shown(input)} is not ${expected}\n${fix}`;
 
 /** Has the type and the JSON Schema of `schema`, but checks each value with the schema that `choose` picks for it. */
-export function dispatch<S extends Schema>(schema: S, choose: (input: unknown) => Schema): S {
+function dispatch<S extends Schema>(schema: S, choose: (input: unknown) => Schema): S {
   return { ...schema, '~run': (dataset, config) => choose(dataset.value)['~run'](dataset, config) } as Schema as S;
 }
 

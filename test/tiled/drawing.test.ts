@@ -120,6 +120,16 @@ describe('tile objects', () => {
     expect(await draw(room([{ gid: 1, x: 0.5, y: 2.5 }]))).toEqual(['....', '.ab.', '.cd.', '....']);
   });
 
+  test.for([
+    [{ gid: 1, x: 0, y: 1, width: 1, height: 1 }, 'a...'],
+    [{ gid: 1, x: 0, y: 2, width: 3, height: 2 }, 'aab.'],
+    [{ gid: 0x8000_0001, x: 0, y: 1, width: 1, height: 1 }, 'a...'],
+    [{ gid: 0x8000_0001, x: 0.5, y: 2 }, '.aa.'],
+    [{ gid: 1, x: 0, y: 2, width: 0.2, height: 2 }, '....'],
+  ])('ties between texels go as in Tiled: %j', async ([object, row]) => {
+    expect((await draw(room([object])))[0]).toBe(row);
+  });
+
   test('they are sorted by y, unless the order is by index', async () => {
     const list = [
       { gid: 1, x: 0, y: 3 },

@@ -1,7 +1,21 @@
 import { describe, expect, test } from 'vitest';
 import { ckrender } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { draw, layer, objects, png, render, rgbaOf, sceneOf, SHEET, tileset, tmx } from './maps.ts';
+import {
+  colorOf,
+  draw,
+  layer,
+  objects,
+  picture,
+  png,
+  render,
+  rgbaOf,
+  rowsOf,
+  sceneOf,
+  SHEET,
+  tileset,
+  tmx,
+} from './maps.ts';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
@@ -89,6 +103,27 @@ describe('the size of the picture', () => {
     const frame = await render(await sceneOf(map, { fit: 17, files: { 'sheet.png': png(16, 16, texels.flat()) } }));
     expect(new Set(frame.pixels).size).toBe(1);
     expect(rgbaOf(frame)).toEqual([100, 0, 50, 255]);
+  });
+
+  test('tiles that share a pixel are averaged', async () => {
+    const cells = Array.from({ length: 64 }, (_, i) => 1 + ((i + (i >> 3)) % 2));
+    const map = tmx({ width: 8, height: 8 }, tileset(), layer(cells));
+    const frame = await render(await sceneOf(map, { fit: 4, files: { 'sheet.png': picture('aaee', 'aaee') } }));
+    expect(rowsOf(frame)).toEqual(Array(4).fill('cccc'));
+  });
+
+  test.for([0.5, 0.37, 0.25, 0.1])('nothing shows between diamonds at scale %d', async (scale) => {
+    const inside = (i) => Math.abs((i % 16) - 7.5) + 2 * Math.abs((i >> 4) - 3.5) < 8;
+    const diamond = png(16, 8, Array.from({ length: 128 }, (_, i) => colorOf(inside(i) ? 'a' : '.')).flat());
+    const sizes = { tilewidth: 16, tileheight: 8 };
+    const grid = { orientation: 'isometric', width: 20, height: 20, ...sizes };
+    const map = tmx(grid, tileset(sizes), layer(Array(400).fill(1)));
+    const frame = await render(await sceneOf(map, { scale, size: [100, 50], files: { 'sheet.png': diamond } }));
+    expect(new Set(frame.pixels.map((pixel) => pixel >>> 24))).toEqual(new Set([255]));
+  });
+
+  test('a pixel between two texels shows the left and upper one', async () => {
+    expect(await draw(tmx({ width: 2 }, tileset(), layer('1,2')), { scale: 0.5, smoothing: false })).toEqual(['ae']);
   });
 });
 

@@ -28,9 +28,11 @@ export async function loadTiledMap(
   Stream: StreamClass,
 ): Promise<Model> {
   const content = await load(file, assets, options, true, Stream);
-  const shrinks = ({ camera }: Scene): boolean => camera.type !== '2d' || camera.zoom < 1;
   return {
-    instantiate: (scene) => content.build(scene, { smoothing: options.smoothing ?? shrinks(scene), oneToOne: false }),
+    instantiate(scene) {
+      const shrunk = scene.camera.type !== '2d' || scene.camera.zoom < 1;
+      return content.build(scene, { smoothing: options.smoothing ?? shrunk, shrunk, oneToOne: false });
+    },
   };
 }
 
@@ -42,8 +44,8 @@ export async function loadTiledScene(
   Stream: StreamClass,
 ): Promise<Scene> {
   const content = await load(file, assets, options, false, Stream);
-  const { camera, stretch, sampling } = frame(content.canvas, content.cellSize, options, file.path);
-  const scene = new Scene({ camera, background: [0, 0, 0, 0] });
+  const { camera, samples, stretch, sampling } = frame(content.canvas, content.grid!, options, file.path);
+  const scene = new Scene({ camera, samples, background: [0, 0, 0, 0] });
   const group = scene.add(content.build(scene, sampling));
   group.transform.scale = stretch;
   if (scene.streams.length === 0 && !drawsAnything(group)) {
@@ -80,7 +82,7 @@ async function loadMap(root: Fields, library: Library, selection: Selection, inG
   const { assets } = library;
   return {
     canvas,
-    cellSize: map.grid.cellSize,
+    grid: map.grid,
     build: ({ resources }, sampling) =>
       buildMap(map, { resources, assets, selection, ...sampling, inGame, backdrop }).object,
   };

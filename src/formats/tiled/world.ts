@@ -46,20 +46,20 @@ export async function loadWorld(
 
   const entries = await readWorld(root, assets);
   const members: { entry: WorldEntry; rect: Rect; repeats: boolean }[] = [];
-  let cellSize: Content['cellSize'] | undefined;
+  let grid: Content['grid'];
   for (const entry of entries) {
     const map = survey || !entry.size ? await open(entry) : undefined;
     const rect = map ? gridRect(map) : { x: 0, y: 0, width: entry.size![0], height: entry.size![1] };
     members.push({ entry, rect: moveRect(rect, entry.position), repeats: survey && hasRepeatingImage(map!) });
     if (map) selection.learnNames(map);
-    cellSize ??= map?.grid.cellSize;
+    grid ??= map?.grid;
   }
   if (survey) selection.checkNames(root.file);
   const canvas = rectAround(members.flatMap(({ rect }) => cornersOf(rect)));
 
   return {
     canvas,
-    cellSize: cellSize ?? [1, 1],
+    grid,
     build({ resources, streams }, sampling) {
       const parent = new GameObject({ properties: { tiled: { area: toArea(canvas) } } });
       const chunks = members.map(({ entry, rect, repeats }, key) => {

@@ -3,6 +3,7 @@ import { nextIdentity } from '../../../scene/identity.ts';
 import type { ResourceRepository, ResourceTable } from '../../../scene/resources.ts';
 import type { Texture } from '../../../scene/texture.ts';
 import type { Tileset } from '../../../scene/tileset.ts';
+import type { Shader } from '../../../shaders/shader.ts';
 import type { Assets } from '../../assets.ts';
 import type { Sampling } from '../content.ts';
 import { projectionOf, type Projection } from '../geometry/projection.ts';
@@ -13,11 +14,12 @@ import type { MapData } from '../read/map.ts';
 import type { Selection } from '../selection.ts';
 import type { Look } from './textures.ts';
 
+type Resource = Texture | Tileset | Shader;
+
 export interface BuildSettings extends Sampling {
   readonly resources: ResourceRepository;
   readonly assets: Assets;
   readonly selection: Selection;
-
   /** Whether the map is part of a game's scene, where layers have parallax and cells may be edited. */
   readonly inGame: boolean;
   /** What repeating image layers fill. */
@@ -29,7 +31,7 @@ export class BuildContext {
   readonly map: MapData;
   readonly settings: BuildSettings;
   readonly projection: Projection;
-  readonly #keys = new Map<Texture | Tileset, string>();
+  readonly #keys = new Map<Resource, string>();
   readonly #removals: (() => void)[] = [];
 
   constructor(map: MapData, settings: BuildSettings) {
@@ -49,6 +51,10 @@ export class BuildContext {
 
   tilesetKey(tileset: Tileset): string {
     return this.#keyOf(tileset, this.settings.resources.tilesets);
+  }
+
+  shaderKey(shader: Shader): string {
+    return this.#keyOf(shader, this.settings.resources.shaders);
   }
 
   /** Takes the map's resources out of the scene. */
@@ -71,7 +77,7 @@ export class BuildContext {
     this.settings.assets.warn({ file: this.map.file, ...fault });
   }
 
-  #keyOf<T extends Texture | Tileset>(resource: T, table: ResourceTable<T>): string {
+  #keyOf<T extends Resource>(resource: T, table: ResourceTable<T>): string {
     return this.#keys.getOrInsertComputed(resource, () => {
       const key = `${this.map.file}#${nextIdentity()}`;
       table.set(key, resource);

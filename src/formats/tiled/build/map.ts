@@ -8,6 +8,7 @@ import { lineageOf, totalOffset, type Layer } from '../read/layer.ts';
 import type { MapData } from '../read/map.ts';
 import { BuildContext, type BuildSettings } from './context.ts';
 import { buildImage } from './image-layer.ts';
+import { interlocking } from './interlocking.ts';
 import { buildObject } from './object.ts';
 import { TileLayerBuilder } from './tile-layer.ts';
 
@@ -38,6 +39,9 @@ export function buildMap(map: MapData, settings: BuildSettings): BuiltMap {
         break;
       case 'tilelayer':
         object.tilemap = context.attempt(shown, () => tileLayers.build(layer));
+        if (settings.smoothing && settings.shrunk && map.grid.orientation !== 'orthogonal') {
+          object.shader = context.shaderKey(interlocking);
+        }
         break;
       case 'objectgroup':
         for (const data of layer.objects) object.add(buildObject(data, layer, context, shown));

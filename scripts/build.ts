@@ -22,7 +22,6 @@ const GROUPS = [
     test: /src.(renderer.renderer|load.load-scene|scene.animation|output.[\w-]+|image.(decode|png-reader))\.ts$/,
   },
   { name: 'validation', test: /node_modules.valibot|scene-file.(shapes|validate|locator)\.ts$/ },
-  { name: 'scene-file', test: /src.formats.scene-file.[\w-]+\.ts$/ },
   { name: 'command', test: /src.cli.\w+-command\.ts$/ },
 ];
 

@@ -17,7 +17,7 @@ const MAY_IMPORT = {
   culling: ['math', 'scene'],
   renderer: ['math', 'image', 'shaders', 'pipeline', 'scene', 'culling'],
   engine: ['math', 'scene'],
-  formats: ['math', 'image', 'shaders', 'scene'],
+  formats: ['math', 'simd', 'image', 'shaders', 'scene'],
   load: ['math', 'image', 'scene', 'renderer', 'engine', 'formats'],
   output: ['math', 'image', 'scene', 'renderer'],
   golden: ['math', 'image', 'scene', 'renderer', 'load', 'output'],

@@ -9,17 +9,26 @@ import { PROJECT, run } from '../support/command.ts';
 import { SAMPLES } from '../support/samples.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
+const fixture = (name) => readFileSync(join(PROJECT, 'test', 'fixtures', 'image', name));
+
 const INPUTS = {
   'scene.scene.json': SAMPLES['.scene.json'],
   'map.tmx': SAMPLES['.tmx'],
   'model.glb': SAMPLES['.glb'],
   'mesh.obj': SAMPLES['.obj'],
   'module.scene.ts': SAMPLES['.scene.ts'],
+  'photos.scene.json': {
+    textures: { a: 'baseline.jpg', b: 'large.webp' },
+    objects: ['a', 'b'].map((texture, i) => ({ mesh: 'quad', texture, scale: 99, position: [99 * i, 0] })),
+  },
 };
 
 // The project has no "type", and checks the package's declarations too.
 const CONSUMER = {
   ...INPUTS,
+  // Their codecs are installed beside the package, and a large picture is decoded by a worker.
+  'baseline.jpg': fixture('baseline.jpg'),
+  'large.webp': fixture('large.webp'),
   'package.json': { name: 'consumer', private: true },
   'tsconfig.json': {
     compilerOptions: {

@@ -1,9 +1,9 @@
 import type { JsonPath } from '../json.ts';
-import type { BufferViews, Run } from './buffers.ts';
+import type { BufferViews } from './buffers.ts';
 import { ARRAYS, elementsOf, SIZES, type Elements, type Numbers } from './elements.ts';
 import type { GltfFile } from './gltf-file.ts';
 import type { Item, Primitive } from './schema.ts';
-import type { Unpacker } from './unpacker.ts';
+import type { Located, Unpacker } from './unpacker.ts';
 
 type Definition = Item<'accessors'>;
 
@@ -13,13 +13,6 @@ export interface Request {
   /** Where the index stands. */
   readonly from: JsonPath;
   readonly types: readonly Definition['type'][];
-}
-
-/** An accessor with its bytes, which are known to be all there. */
-export interface Located {
-  readonly definition: Definition;
-  readonly dense?: Run;
-  readonly sparse?: readonly [indices: Run, values: Run];
 }
 
 /** A file's accessors. Each is checked and unpacked when it is first wanted. */

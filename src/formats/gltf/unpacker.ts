@@ -1,10 +1,16 @@
 // glTF Transform unpacks accessors: interleaved, sparse and Draco. It checks no bounds and unpacks all that it is
 // given, so it is given small documents that hold just the accessors that are wanted, once they have been checked.
 import { Logger, WebIO, type GLTF, type PlatformIO } from '@gltf-transform/core';
-import type { Located } from './accessors.ts';
 import type { Run } from './buffers.ts';
 import type { Numbers } from './elements.ts';
-import type { Primitive } from './schema.ts';
+import type { Item, Primitive } from './schema.ts';
+
+/** An accessor with its bytes, which are known to be all there. */
+export interface Located {
+  readonly definition: Item<'accessors'>;
+  readonly dense?: Run;
+  readonly sparse?: readonly [indices: Run, values: Run];
+}
 
 /** Both are by index in the whole file. */
 type Wanted = ReadonlyMap<number, Located>;

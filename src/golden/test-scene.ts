@@ -36,11 +36,17 @@ function claimGoldens(file: string, variants: readonly GoldenVariant[], owners: 
   }
 }
 
+/** A misspelt layer would give a golden that checks nothing new. Game logic decides which there are at a time. */
+async function checkHiddenLayers(scene: Scene, { hideLayers, time = 0, size }: GoldenVariant): Promise<void> {
+  if (!hideLayers) return;
+  const drawn = (await scene.driver?.advanceTo(time, { viewport: size })) ?? scene;
+  for (const name of hideLayers) drawn.get(name);
+}
+
 async function testVariant(scene: Scene, variant: GoldenVariant, path: string, context: SceneTestContext) {
   const { renderer, update, tolerance } = context;
   const [golden, frame] = await allInOrder([readGolden(path, update), renderer.render(scene, variant)]);
-  // A misspelt layer would give a golden that checks nothing new. Game logic may make and drop objects, though.
-  if (!scene.driver) for (const name of variant.hideLayers ?? []) scene.get(name);
+  await checkHiddenLayers(scene, variant);
   const verdict = await checkGolden(frame, golden, context);
   const count = verdict.comparison?.changedPixels;
   if (verdict.status === 'passed' || !count) return verdict;

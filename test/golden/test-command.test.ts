@@ -1,10 +1,11 @@
 import { globSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parseXml } from '@rgrove/parse-xml';
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { oracle, rgba } from '../image/pictures.ts';
-import { ckrender } from '../support/command.ts';
+import { ckrender, PROJECT } from '../support/command.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.ts';
 import { heroScene, HOSTILE_NAME } from './hero.ts';
 
@@ -131,6 +132,19 @@ describe('a failure', () => {
     expect(statuses(run)).toEqual(['a.png error', 'b.png error', 'c.png error', 'd.x.png error', 'd.y.png added']);
     expect(run.results[1].error).toContain('no level');
     expect(run.status).toBe(2);
+  });
+
+  test('a variant may hide a layer that game logic has made by its time, but not one that is still to come', async () => {
+    const goldens = [0, 1].map((time) => ({ name: `at-${time}`, time, hideLayers: ['late'] }));
+    const { json } = project({
+      'a.scene.js': `
+        import { defineGame, Scene } from '${pathToFileURL(join(PROJECT, 'dist/index.js'))}';
+        export default defineGame(() => {
+          const scene = new Scene({ viewport: [8, 8], goldens: ${JSON.stringify(goldens)} });
+          return { scene, update: ({ time }) => void (time > 0.5 && scene.add({ name: 'late' })) };
+        });`,
+    });
+    expect(statuses(await json('--update'))).toEqual(['a.at-0.png error', 'a.at-1.png added']);
   });
 
   test('names stay text in JUnit and on the terminal', async () => {

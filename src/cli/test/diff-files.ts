@@ -6,6 +6,7 @@ import { inspect } from '../../golden/paths.ts';
 import { describeComparison } from '../../golden/results.ts';
 import type { Image } from '../../image/image.ts';
 import { replaceFile } from '../../image/replace-file.ts';
+import { ExitStatus } from '../exit-status.ts';
 import { OverwriteGuard } from '../render/overwrite-guard.ts';
 
 interface DiffFlags extends Tolerance {
@@ -31,5 +32,5 @@ export async function diffFiles(expectedFile: string, actualFile: string, flags:
     await replaceFile(flags.output, await encodePng(diffImage(expected, actual, flags)));
   }
   process.stdout.write(`${flags.json ? JSON.stringify(comparison, undefined, 2) : describeComparison(comparison)}\n`);
-  process.exitCode = comparison.matches ? 0 : 1;
+  if (!comparison.matches) process.exitCode = ExitStatus.picturesDiffer;
 }

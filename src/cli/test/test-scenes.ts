@@ -5,6 +5,7 @@ import { shownPath } from '../../golden/paths.ts';
 import { explain, fails, summarize, titleOf, type GoldenResult, type GoldenRun } from '../../golden/results.ts';
 import { runGoldens, type RunOptions } from '../../golden/run.ts';
 import { replaceFile } from '../../image/replace-file.ts';
+import { ExitStatus } from '../exit-status.ts';
 import { printable, printWarning } from '../messages.ts';
 
 interface TestFlags extends RunOptions {
@@ -57,5 +58,5 @@ export async function testScenes(paths: readonly string[], flags: TestFlags): Pr
   if (flags.junit) await replaceFile(flags.junit, (await import('../../golden/junit-report.ts')).junitReport(run));
   if (flags.json) process.stdout.write(`${JSON.stringify({ ...run, report }, undefined, 2)}\n`);
   else printSummary(run, report);
-  process.exitCode = run.counts.error > 0 ? 2 : run.ok ? 0 : 1;
+  if (!run.ok) process.exitCode = run.counts.error > 0 ? ExitStatus.badInput : ExitStatus.picturesDiffer;
 }

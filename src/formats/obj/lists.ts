@@ -1,6 +1,7 @@
 // Typed arrays that grow. There is a class for each element type, so that V8 compiles each `push` for one kind of array.
 
-const FIRST_CAPACITY = 64;
+/** Small, since each material has lists of its own. */
+const FIRST_CAPACITY = 4;
 /** Pages that are never written cost no memory, so growing fast wastes nothing and saves copies. */
 const GROWTH = 4;
 

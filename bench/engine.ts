@@ -1,6 +1,7 @@
 // The engine's figures: `node bench/engine.ts [streaming] [shaders] [sprites] [preview]`. The last needs Chromium.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import {
   chunkGrid,
@@ -14,12 +15,15 @@ import {
   Texture,
   TileMap,
   Tileset,
+  type Behavior,
 } from 'ckrender';
 import { defineShader, vec4 } from 'ckrender/shader';
 
 const fromRoot = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const ms = (values: number[]) => `${median(values).toFixed(2)} ms`;
+const ms = (values: number[]) => `${median(values).toFixed(1)} ms`;
+const row = (figure: string, measured: string, goal: string, detail: string) =>
+  console.log(figure.padEnd(40) + measured.padEnd(12) + goal.padEnd(14) + detail);
 
 function speckled(side: number): Texture {
   const random = createRandom(1);
@@ -42,7 +46,8 @@ async function streaming() {
       count: [tiles / chunk, tiles / chunk],
       load(column, row) {
         const random = createRandom(column * 4096 + row);
-        const cells = new Uint32Array(chunk * chunk).map(() => 1 + 64 * random());
+        const cells = new Uint32Array(chunk * chunk);
+        for (let i = 0; i < cells.length; i++) cells[i] = 1 + 64 * random();
         loads++;
         return new GameObject({
           tilemap: new TileMap({ tileset: 'ground', columns: chunk, origin: [column * chunk, row * chunk], cells }),
@@ -63,8 +68,8 @@ async function streaming() {
     if (n % (frames / 5) === 0) resident.push(Math.round(process.memoryUsage.rss() / 1e6));
   }
   const peak = Math.round((process.resourceUsage().maxRSS * 1024) / 1e6);
-  console.log(`streaming: ${frames} frames, ${loads} chunks, ${ms(times)} a frame`);
-  console.log(`  resident MB after each fifth: ${resident.join(', ')}; peak ${peak} (goal: under 200)`);
+  const detail = `${resident.join(', ')} MB after each fifth; ${loads} chunks; ${ms(times)} a frame`;
+  row('Crossing 100,000² tiles: peak memory', `${peak} MB`, 'under 200 MB', detail);
 }
 
 /** Built-in shaders against imitations that do their own sampling, in alternate frames. */
@@ -120,14 +125,14 @@ async function shaders() {
       if (n >= 20) times[n % 2].push(frame.stats.milliseconds.total);
     }
     const ratio = (median(times[1]) / median(times[0])).toFixed(2);
-    console.log(`shaders: ${name} ${ms(times[0])}, imitation ${ms(times[1])}: ${ratio} times (goal: 1.2)`);
+    row(`Custom shader against ${name}`, `${ratio}×`, 'within 1.2×', `${ms(times[1])} against ${ms(times[0])}`);
   }
 }
 
 /** 100,000 sprites that all move in every step, of which about 1,000 are in view. */
 async function sprites() {
   await using renderer = await createRenderer();
-  for (const style of ['one loop', 'a behavior each']) {
+  for (const style of ['one loop', 'a behavior each', 'turning too']) {
     const game = await startGame(({ spawn }) => {
       const scene = new Scene({ viewport: [1920, 1080] });
       scene.resources.textures.set('sprite', speckled(16));
@@ -141,16 +146,16 @@ async function sprites() {
           scale: 16,
           position: [within(19_200), within(10_800)] as const,
         };
-        const { transform } = spawn(
-          scene,
-          look,
-          style === 'one loop' ? undefined : (self) => self.transform.translate(dx, dy),
-        );
-        return { transform, dx, dy };
+        const behavior: Behavior = (self) => self.transform.translate(dx, dy);
+        return { transform: spawn(scene, look, style === 'a behavior each' ? behavior : undefined).transform, dx, dy };
       });
-      return style === 'one loop'
-        ? { scene, update: () => movers.forEach(({ transform, dx, dy }) => transform.translate(dx, dy)) }
-        : scene;
+      function update() {
+        for (const { transform, dx, dy } of movers) {
+          transform.translate(dx, dy);
+          if (style === 'turning too') transform.rotate(dx);
+        }
+      }
+      return style === 'a behavior each' ? scene : { scene, update };
     });
     const stats = [];
     let frame;
@@ -160,36 +165,53 @@ async function sprites() {
     }
     const [update, culling] = [stats.map((one) => one.update), stats.map((one) => one.culling)];
     const both = ms(stats.map((one) => one.update + one.culling));
-    console.log(
-      `sprites, ${style}: update ${ms(update)}, culling ${ms(culling)}, both ${both} (goal: 10); ${frame!.stats.objectsDrawn} drawn`,
-    );
+    const detail = `update ${ms(update)}, culling ${ms(culling)}; ${frame!.stats.objectsDrawn} drawn`;
+    row(`100,000 moving sprites, ${style}`, both, style === 'turning too' ? '' : 'under 10 ms', detail);
   }
 }
 
-/** Counts the frames that headless Chromium puts on its canvas while a key is held. */
+/** Runs in the page: holds a key, and counts the frames that are put on the canvas. */
+async function framesPerSecond() {
+  const context = document.querySelector('canvas')!.getContext('2d')!;
+  const put = context.putImageData.bind(context);
+  let frames = 0;
+  context.putImageData = (image: ImageData) => (frames++, put(image, 0, 0));
+  document.body.dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowRight', bubbles: true }));
+  const start = performance.now();
+  await new Promise((resolve) => setTimeout(resolve, 5000));
+  return (1000 * frames) / (performance.now() - start);
+}
+
 async function preview() {
   const { launchChromium } = await import('../test/support/chromium.ts');
   const command = [fromRoot('bin/ckrender.js'), 'preview', fromRoot('examples/follow.scene.ts')];
   await using browser = await launchChromium();
   using server = spawn(process.execPath, command, { stdio: ['ignore', 'pipe', 'inherit'] });
-  const page = await browser.newPage();
-  await page.goto(/http\S+/.exec(String(await once(server.stdout, 'data')))![0]);
-  await page.waitForTimeout(2000);
-  await page.keyboard.down('ArrowRight');
-  const rate = await page.evaluate(async (seconds) => {
-    const context = document.querySelector('canvas')!.getContext('2d')!;
-    const put = context.putImageData.bind(context);
-    let frames = 0;
-    context.putImageData = (image: ImageData) => (frames++, put(image, 0, 0));
-    const start = performance.now();
-    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
-    return (1000 * frames) / (performance.now() - start);
-  }, 5);
-  console.log(`preview of 9-1 at 800×600: ${rate.toFixed(1)} frames a second (goal: 60, the display's rate)`);
+  const [url] = /http\S+/.exec(String(await once(server.stdout, 'data')))!;
+
+  // A page of Playwright's own keeps a copy of every response, which costs more than drawing the frame.
+  const devTools = await browser.newBrowserCDPSession();
+  const { targetId } = await devTools.send('Target.createTarget', { url });
+  const { sessionId } = await devTools.send('Target.attachToTarget', { targetId, flatten: false });
+  await sleep(3000);
+  const params = { expression: `(${framesPerSecond})()`, awaitPromise: true };
+  const answer = once(devTools, 'Target.receivedMessageFromTarget');
+  const message = JSON.stringify({ id: 1, method: 'Runtime.evaluate', params });
+  await devTools.send('Target.sendMessageToTarget', { sessionId, message });
+  const rate = JSON.parse((await answer)[0].message).result.result.value;
+  row(
+    'Preview of exercise 9-1',
+    `${rate.toFixed(1)} fps`,
+    '60 fps',
+    '800×600 in headless Chromium, whose display has 60',
+  );
 }
 
 const BENCHMARKS: Record<string, () => Promise<void>> = { streaming, shaders, sprites, preview };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
-// Each has a process of its own, so that its memory and its compiled code are its own too.
 if (chosen.length === 1) await BENCHMARKS[chosen[0]]();
-else for (const name of chosen) execFileSync(process.execPath, [import.meta.filename, name], { stdio: 'inherit' });
+else {
+  row('Figure', 'Measured', 'Goal', 'Detail');
+  // Each has a process of its own, so that its memory and its compiled code are its own too.
+  for (const name of chosen) execFileSync(process.execPath, [import.meta.filename, name], { stdio: 'inherit' });
+}

@@ -9,7 +9,9 @@ import { validate } from '../formats/scene-file/validate.ts';
 const VERSION = 1;
 
 const axis = v.optional(between(-1, 1));
-const version = v.optional(v.literal(VERSION, isNot(`${VERSION}, the version that can be read`, 'Update ckrender')));
+const version = v.optional(
+  v.literal(VERSION, isNot(`${VERSION}, the version that can be read`, `Write ${VERSION}, or update ckrender`)),
+);
 const event = object({ time: number, x: axis, y: axis, z: axis, w: axis, buttons: v.optional(list(choice(BUTTONS))) });
 const inputFile = object({ version, events: list(event) });
 

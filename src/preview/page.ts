@@ -25,7 +25,7 @@ const HTML = `<!doctype html>
   <div role="group" aria-label="Mode">
     <button data-mode="normal" aria-keyshortcuts="F1" aria-pressed="true">Normal</button>
     <button data-mode="wireframe" aria-keyshortcuts="F2" aria-pressed="false">Wireframe</button>
-    <button data-mode="depth" aria-keyshortcuts="F3" aria-pressed="false">Depth</button>
+    <button id="depth" data-mode="depth" aria-keyshortcuts="F3" aria-pressed="false">Depth</button>
   </div>
   <button id="save-frame">Save frame</button>
   <button id="save-input" disabled>Save input</button>

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename } from 'node:path';
+import { finished } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import * as v from 'valibot';
 import { InputError } from '../errors.ts';
@@ -97,10 +98,12 @@ function routesOf(session: Session, name: string): Map<string, Handler> {
       const { frame, report } = await session.draw(await readFrameRequest(request));
       const header = Buffer.from(JSON.stringify(report));
       send(response, 'application/octet-stream', [Uint32Array.of(header.length), header, frame.pixels]);
+      finished(response, () => session.release(frame));
     })
     .set('POST /png', async (request, response) => {
       const { frame } = await session.draw(await readFrameRequest(request));
       send(response, 'image/png', [await encodePng(frame)]);
+      session.release(frame);
     });
 }
 

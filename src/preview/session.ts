@@ -31,6 +31,7 @@ export class Session implements Disposable {
     this.#scene = undefined;
     this.onChange();
   });
+  readonly #spareFrames: Frame[] = [];
   #scene: Promise<Scene> | undefined;
   #recorder = new Recorder([]);
   #warnings: string[] = [];
@@ -51,6 +52,11 @@ export class Session implements Disposable {
     const drawn = this.#pending.then(() => this.#draw(request));
     this.#pending = drawn.catch(() => {});
     return drawn;
+  }
+
+  /** Takes a frame back, to draw a later one into. */
+  release(frame: Frame): void {
+    this.#spareFrames.push(frame);
   }
 
   [Symbol.dispose](): void {
@@ -91,7 +97,8 @@ export class Session implements Disposable {
         return scene;
       },
     };
-    const frame = await this.#renderer.render(viewed, { time, mode, size, samples, hideLayers });
+    const into = this.#spareFrames.pop();
+    const frame = await this.#renderer.render(viewed, { time, mode, size, samples, hideLayers, into });
     const report = {
       width: frame.width,
       height: frame.height,

@@ -78,6 +78,7 @@ test('the keys play exercise 9-1, and the saved input replays to the saved frame
   }
   expect(await valueOf('objects culled')).toBeGreaterThan(50);
   expect(await valueOf('frames a second')).toBeGreaterThan(0);
+  expect(await page.getByRole('button', { name: 'Depth' }).isDisabled()).toBe(true);
 
   await page.keyboard.press('F4');
   const time = Math.floor(10 * Number(await page.getByRole('slider').inputValue()) - 1) / 10;

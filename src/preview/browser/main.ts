@@ -68,6 +68,7 @@ export function runPage({ buttons, trackKeyboard, trackPointer, showReport }: Pa
     showReport(report, playing && panel.since > 0 ? (1000 * panel.frames) / (now - panel.since) : undefined);
     panel = { since: now, frames: 0 };
     element<HTMLButtonElement>('save-input').disabled = report.inputEnd === undefined;
+    element<HTMLButtonElement>('depth').disabled = !report.is3D;
     element('drag').textContent = report.is3D ? 'orbit; with the right button, pan' : 'pan';
     slider.max = String(Math.max(Number(slider.max), 10 * Math.ceil(Math.max(at + 1, report.inputEnd ?? 0) / 10)));
     slider.value = String(time);

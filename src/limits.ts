@@ -8,7 +8,7 @@ export const LIMITS = {
   textureSide: 32_768,
   /** Texels in one texture. */
   texturePixels: 268_435_456,
-  /** Texels in all the textures of one model or scene file. */
+  /** Texels in all the textures of one model, map or scene file. */
   modelTexturePixels: 1_073_741_824,
   /** Vertices in one geometry. */
   vertices: 50_000_000,
@@ -34,6 +34,8 @@ export const LIMITS = {
   jsonValues: 100_000_000,
   /** Objects in a scene file, with those of the models that it places. */
   sceneObjects: 2_097_152,
+  /** Bytes by which the process may have grown when a scene file's next mesh or model is read. */
+  sceneBytes: 4_294_967_296,
   /** Tiles in all the tilesets of a scene file. */
   sceneTiles: 4_194_304,
   /** Levels of brackets in a JSON file. */

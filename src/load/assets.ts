@@ -1,9 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import { InputError, type Fault } from '../errors.ts';
 import type { AssetKind, Assets, Referrer, SourceFile } from '../formats/assets.ts';
-import { decodeImage } from '../image/decode.ts';
 import type { Image } from '../image/image.ts';
 import { diskFiles, memoryFiles, type FileSource } from './file-source.ts';
+import { budgetedDecoder } from './memory-budgets.ts';
 import { readReference } from './references.ts';
 
 export interface AccessOptions {
@@ -24,12 +24,11 @@ const LONGEST_REFERENCE = 1024;
 export const fileSource = ({ root, files, onFile }: AccessOptions): FileSource =>
   files ? memoryFiles(files) : diskFiles(root, onFile);
 
-const decode = ({ bytes, path }: SourceFile): Promise<Image> => decodeImage(bytes, path);
-
 /** File access for one load. It also reads `data:` URIs. */
 export function createAssets(options: AccessOptions = {}): Assets {
   const { onWarning = (warning) => process.emitWarning(warning.message, 'ckrender') } = options;
   const source = fileSource(options);
+  const decode = budgetedDecoder();
   // Weak, so that a streamed world does not keep the pictures of every map that it has passed.
   const decoded = new Map<string, WeakRef<Image>>();
   const decoding = new Map<string, Promise<Image>>();

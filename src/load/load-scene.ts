@@ -5,6 +5,7 @@ import { uniformData } from '../renderer/uniform-data.ts';
 import type { Scene } from '../scene/scene.ts';
 import { formatOf, type Format } from './format.ts';
 import type { LoadOptions, Source } from './load-options.ts';
+import { budgetedReading } from './memory-budgets.ts';
 import { openSource, outerListeners } from './open-source.ts';
 import { readMesh, readModel } from './read-resource.ts';
 
@@ -21,14 +22,17 @@ const LOADERS: Readonly<Record<Format, Loader>> = {
     const { onFile, onWarning } = options;
     return outerListeners.run({ onFile, onWarning }, () => loadSceneModule(file.path, options, loadScene));
   },
-  scene: async (file, assets) =>
-    (await import('../formats/scene-file/index.ts')).loadSceneFile(file, {
+  async scene(file, assets) {
+    const { loadSceneFile } = await import('../formats/scene-file/index.ts');
+    const withinBudget = budgetedReading(file.path);
+    return loadSceneFile(file, {
       assets,
-      readMesh: (mesh) => readMesh(mesh, assets),
-      readModel: (model, options) => readModel(model, assets, options),
+      readMesh: (find) => withinBudget(async () => readMesh(await find(), assets)),
+      readModel: (find, options) => withinBudget(async () => readModel(await find(), assets, options)),
       followCamera,
       checkUniforms: (shader, uniforms, resources) => uniformData(shader, uniforms, undefined, resources),
-    }),
+    });
+  },
 };
 
 /** Reads a scene file, a scene module, a glTF or OBJ model, or a Tiled map or world. */

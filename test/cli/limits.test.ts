@@ -10,6 +10,7 @@ import { scratchFolder } from '../support/scratch.ts';
 
 const MEGABYTES = 256;
 const MILLISECONDS = 60_000;
+const LIBRARY = new URL('../../dist/index.js', import.meta.url);
 const REPORT_PEAK = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))';
 
 /** A PNG whose header claims a size, and whose data is next to nothing. */
@@ -67,7 +68,10 @@ const streamed = (size, load) =>
     `scene.streams.push(new ChunkStream({ parent: scene.add({}), chunks: chunkGrid({ size: [${size}, ${size}], load: ${load} }) }))`,
   );
 
-/** Where the input itself must be large, it sets a higher cap. `length` pads the first file with zeros. */
+/**
+ * Where the input itself must be large, it sets a higher cap. `length` pads the first file with zeros. A limit on
+ * memory in use is `lowered`, since reaching it would take gigabytes.
+ */
 const CASES = {
   pictureSide: (limit) => scene({ viewport: [limit + 1, 1] }),
   framePixels: () => withOptions('--size 20000x20000 --frames 2'),
@@ -111,6 +115,13 @@ const CASES = {
         ),
       },
     ),
+  sceneBytes: () => ({
+    ...scene(
+      { models: Object.fromEntries(times(1000, (i) => [i, 'b.gltf'])) },
+      { 'b.gltf': gltf([zeros('VEC3', 300_000)]) },
+    ),
+    lowered: 50_000_000,
+  }),
   sceneTiles: () => scene(tiled([1, 1]), { 'a.png': pngOf(2100, 2100) }),
   gameSteps: () => game('', '--time 1e9'),
   chunksInView: () => streamed(1, '() => undefined'),
@@ -136,11 +147,28 @@ const CASES = {
 };
 
 test.each(Object.entries(LIMITS))('input past %s is refused with little memory', async (name, limit) => {
-  const { files, options, length, megabytes = MEGABYTES } = CASES[name](limit);
+  await expectRefusal(name, CASES[name](limit));
+});
+
+test('the pictures of a map are limited together', async () => {
+  const sheet = (i) => `<imagelayer><image source="${i}.png"/></imagelayer>`;
+  const png = pngOf(1000, 1000);
+  const { files } = tmx(1, times(200, sheet).join(''));
+  const pictures = Object.fromEntries(times(200, (i) => [`${i}.png`, png]));
+  await expectRefusal('modelTexturePixels', { files: { ...files, ...pictures }, lowered: 5_000_000 });
+});
+
+async function expectRefusal(name, { files, options, length, lowered, megabytes = MEGABYTES }) {
+  const limit = lowered ?? LIMITS[name];
   const cwd = scratchFolder(files);
   const [input] = Object.keys(files);
   if (length) truncateSync(join(cwd, input), length);
   const node = [`--max-old-space-size=${megabytes}`, '--import', REPORT_PEAK];
+  if (lowered)
+    node.push(
+      '--import',
+      `data:text/javascript,import { LIMITS } from ${JSON.stringify(LIBRARY)}; LIMITS.${name} = ${lowered}`,
+    );
   const command = ['render', input, '-o', 'out.png', ...(options?.split(' ') ?? [])];
   const { status, stdout, stderr } = await run(process.execPath, [...node, BIN, ...command], {
     cwd,
@@ -151,4 +179,4 @@ test.each(Object.entries(LIMITS))('input past %s is refused with little memory',
   expect(stderr).not.toMatch(/^\s+at /m);
   expect(Number(stdout) / 1024).toBeLessThan(megabytes);
   expect(existsSync(join(cwd, 'out.png'))).toBe(false);
-});
+}

@@ -12,11 +12,14 @@ import type { SceneData } from './schema.ts';
 import { loadTextures } from './textures.ts';
 import { addTilesets } from './tiles.ts';
 
-/** The other formats, which a scene file names but does not know. */
+/** The other formats, which a scene file names but does not know. A file is read once its turn has come. */
 export interface ResourceReaders {
   readonly assets: Assets;
-  readMesh(file: SourceFile): Promise<Mesh>;
-  readModel(file: SourceFile, options: Omit<ModelData, 'file'> & { uses: readonly InstanceOptions[] }): Promise<Model>;
+  readMesh(read: () => Promise<SourceFile>): Promise<Mesh>;
+  readModel(
+    read: () => Promise<SourceFile>,
+    options: Omit<ModelData, 'file'> & { uses: readonly InstanceOptions[] },
+  ): Promise<Model>;
 }
 
 /** Shaders that a file may name, beside the built-in ones. Each is loaded only if it is named. */
@@ -51,11 +54,11 @@ export async function loadResources(
 
   const textures = loadTextures(data.textures ?? {}, assets, locator);
   const meshes = each('meshes', data.meshes, async (entry, path) => {
-    if ('file' in entry) return readers.readMesh(await assets.read(entry.file, locator.referrer(path), 'mesh'));
+    if ('file' in entry) return readers.readMesh(() => assets.read(entry.file, locator.referrer(path), 'mesh'));
     return locator.within(path, () => buildMesh(entry));
   });
   const models = each('models', data.models, async ({ file, ...options }, path, key) =>
-    readers.readModel(await assets.read(file, locator.referrer(path), 'model'), {
+    readers.readModel(() => assets.read(file, locator.referrer(path), 'model'), {
       ...options,
       uses: modelUses.get(key) ?? [],
     }),

@@ -47,23 +47,23 @@ export class Frustum {
     return out;
   }
 
-  /** Those of the numbered boxes that are not `outside`. One tight loop, since a moving crowd passes through it. */
+  /** Those of the numbered boxes that are not `outside`. A moving crowd passes through this, a plane at a time. */
   select(boxes: Boxes, members: readonly number[]): number[] {
     const planes = this.#planes;
-    const selected: number[] = [];
-    for (let i = 0; i < members.length; i++) {
-      const box = members[i] * BOX;
-      let isOutside = isEmptyAt(boxes, box);
-      for (let at = 0; at < planes.length && !isOutside; at += PLANE) {
-        // The corner that lies farthest along the plane's normal.
-        const x = boxes[planes[at] > 0 ? box + 3 : box];
-        const y = boxes[planes[at + 1] > 0 ? box + 4 : box + 1];
-        const z = boxes[planes[at + 2] > 0 ? box + 5 : box + 2];
-        isOutside = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] < 0;
+    const left = members.slice();
+    for (let at = 0; at < planes.length; at += PLANE) {
+      const [a, b, c, d] = [planes[at], planes[at + 1], planes[at + 2], planes[at + 3]];
+      // The corner that lies farthest along the plane's normal.
+      const [x, y, z] = [a > 0 ? 3 : 0, b > 0 ? 4 : 1, c > 0 ? 5 : 2];
+      let kept = 0;
+      for (let i = 0; i < left.length; i++) {
+        const box = (left[kept] = left[i]) * BOX;
+        // Adding the outcome is quicker than a branch, which the processor cannot predict.
+        kept += +!(a * boxes[box + x] + b * boxes[box + y] + c * boxes[box + z] + d < 0);
       }
-      if (!isOutside) selected.push(members[i]);
+      left.length = kept;
     }
-    return selected;
+    return left.filter((member) => !isEmptyAt(boxes, member * BOX));
   }
 
   /** The sphere around the box settles most planes, and the box itself the rest. An unbounded box is `crossing`. */

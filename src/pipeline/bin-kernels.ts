@@ -104,11 +104,9 @@ function showDepths(workspace: I32): void {
   });
 }
 
-function writePixels(workspace: I32, format: OutputFormat): void {
-  if (format.output === 'distance') showDepths(workspace);
+/** `resolve` gives four pixels from the address of their samples. */
+function fillTarget(workspace: I32, samplesLog2: number, buffer: number, resolve: (samples: I32) => I32x4): void {
   const bin = new Bin(workspace);
-  const { samplesLog2 } = format;
-  const buffer = format.output === 'depth' ? Workspace.depths : Workspace.colors;
   const rowBytes = pass.integer(Pass.targetRowBytes);
   const [left, top] = [bin.left.sub(pass.integer(Pass.left)), bin.top.sub(pass.integer(Pass.top))].map((samples) =>
     samples.shr(samplesLog2),
@@ -117,7 +115,7 @@ function writePixels(workspace: I32, format: OutputFormat): void {
   forRange(0, bin.height.shr(samplesLog2), 1, (row) => {
     const target = pass.integer(Pass.target).add(top.add(row).mul(rowBytes)).add(left.shl(2));
     const samples = workspace.add(buffer).add(row.mul(BIN_ROW_BYTES << samplesLog2));
-    const pixelsAt = (offset: I32): I32x4 => resolvePixels(samples.add(offset.shl(samplesLog2)), format);
+    const pixelsAt = (offset: I32): I32x4 => resolve(samples.add(offset.shl(samplesLog2)));
     const wholeBytes = widthBytes.and(~15);
     forRange(0, wholeBytes, 16, (offset) => store.lanes(target.add(offset), pixelsAt(offset)));
     rarely(widthBytes.and(15), () => {
@@ -142,9 +140,18 @@ export const binKernels = (format: OutputFormat): KernelModule =>
         fill(workspace, Workspace.colors, pass.integers(Pass.background));
         if (format.hasDepth) fill(workspace, Workspace.depths, I32x4.of(0));
       },
-      clearIds: (workspace: I32) => fill(workspace, Workspace.triangleIds, I32x4.of(0)),
+      beginVisibility(workspace: I32): void {
+        fill(workspace, Workspace.triangleIds, I32x4.of(0));
+        store.i32(workspace, 0, Workspace.occluderSamples);
+        store.i32(workspace, 0, Workspace.hasOcclusion);
+      },
       save: (workspace: I32, index: I32) => copy(workspace.add(Workspace.colors), savedAt(index)),
       restore: (workspace: I32, index: I32) => copy(savedAt(index), workspace.add(Workspace.colors)),
-      writePixels: (workspace: I32) => writePixels(workspace, format),
+      clearTarget: (workspace: I32) => fillTarget(workspace, 0, 0, () => pass.integers(Pass.background)),
+      writePixels(workspace: I32): void {
+        if (format.output === 'distance') showDepths(workspace);
+        const buffer = format.output === 'depth' ? Workspace.depths : Workspace.colors;
+        fillTarget(workspace, format.samplesLog2, buffer, (samples) => resolvePixels(samples, format));
+      },
     };
   });

@@ -90,6 +90,8 @@ export class CommandList {
       words[at + Batch.pixelKernel / 4] = idOf(program.pixel);
       words[at + Batch.corners / 4] = program.corners;
       words[at + Batch.outlined / 4] = Number(program.outlined);
+      words[at + Batch.covers / 4] = Number(program.covers);
+      words[at + Batch.copies / 4] = Number(program.copies);
     });
     return first;
   }

@@ -1,5 +1,7 @@
 // Shades each sample of a bin once, for the triangle that visibility.ts found there.
-import { forRange, rarely, repeat, Variable, when } from '../simd/control.ts';
+import { LANES } from '../simd/lanes.ts';
+import type { StagedBody } from '../simd/stages.ts';
+import { repeat, Variable, when } from '../simd/control.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import { I32 } from '../simd/scalar.ts';
@@ -26,25 +28,28 @@ export function deferredKernel(
     return fragments.pixels;
   }
 
-  const idsAt = (address: I32): I32x4 => load.lanes(I32x4, address, Workspace.triangleIds);
+  const entriesAt = (address: I32): I32[] => LANES.map((lane) => load.i32(address, Workspace.triangleIds + 4 * lane));
+  const differFrom = (entry: I32, entries: I32[]): I32 =>
+    entries.map((other) => other.xor(entry)).reduce((a, b) => a.or(b));
   const isOwn = (material: I32, ownId: I32): I32 => fixed.i32(material, MaterialRecord.pixelKernel).eq(ownId);
 
   /** Shades for as long as all four samples show `entry`, which is set up only once. It moves `column` past them. */
-  function shadeRun(bin: Bin, row: I32, column: Variable<I32>, entry: I32, ownId: I32): void {
+  function shadeRun(bin: Bin, row: I32, column: Variable<I32>, entry: I32, ownId: I32, body: StagedBody): void {
     const primitive = primitiveAt(entry, 3);
     const advance = (at: I32): I32 => {
       column.set(at.add(4));
       // Past the bin's last column the ids are null, or else the samples are never output.
-      return idsAt(bin.address(at.add(4), row))
-        .eq(I32x4.splat(entry))
-        .all()
+      return differFrom(entry, entriesAt(bin.address(at.add(4), row)))
+        .isZero()
         .and(at.add(4).lt(bin.width));
     };
     const shadeAll = (): void => {
       const nextX = new Variable(bin.centersFrom(column.get()));
       repeat(() => {
         const [at, x] = [column.get(), nextX.get()];
-        store.lanes(bin.address(at, row), shade(primitive, { x, y: bin.rowCenter(row) }), Workspace.colors);
+        body.run(() =>
+          store.lanes(bin.address(at, row), shade(primitive, { x, y: bin.rowCenter(row) }), Workspace.colors),
+        );
         nextX.set(x.add(4));
         return advance(at);
       });
@@ -53,22 +58,25 @@ export function deferredKernel(
   }
 
   /** Shades four samples of several triangles, once for each material among them. The arithmetic is the same. */
-  function shadeMixed(bin: Bin, row: I32, column: I32, ownId: I32): void {
+  function shadeMixed(bin: Bin, row: I32, column: I32, ownId: I32, body: StagedBody): void {
     const address = bin.address(column, row);
-    const ids = idsAt(address);
+    // This is all in scalars, since waiting for a vector's bits would hold up every read that follows.
     const drawAt = (entry: I32): I32 => fixed.i32(entry, Entry.draw).and(~1);
-    const entryIn = (lane: I32): I32 => load.i32(address.add(lane.shl(2)), Workspace.triangleIds);
-    const entries = [0, 1, 2, 3].map((lane) => entryIn(I32.of(lane)));
-    const materials = fixed.gather(entries.map(drawAt), Draw.material);
-    const pending = new Variable(ids.ne(0).bits());
+    const materialOf = (entry: I32): I32 => fixed.i32(drawAt(entry), Draw.material);
+    const bitsOf = (truths: I32[]): I32 => truths.map((truth, lane) => truth.shl(lane)).reduce((a, b) => a.or(b));
+    const entries = entriesAt(address);
+    const pending = new Variable(bitsOf(entries.map((entry) => entry.ne(0))));
     repeat(() => {
-      const leader = entryIn(pending.get().trailingZeros());
-      const material = fixed.i32(drawAt(leader), Draw.material);
-      const alike = materials.eq(I32x4.splat(material));
-      const lanes = alike.bits();
+      const leader = load.i32(address.add(pending.get().trailingZeros().shl(2)), Workspace.triangleIds);
+      const material = materialOf(leader);
+      const isAlike = entries.map((entry) => materialOf(entry).eq(material));
+      const lanes = bitsOf(isAlike);
+      const alike = I32x4.splat(lanes)
+        .and(I32x4.from([1, 2, 4, 8]))
+        .gt(0);
       when(isOwn(material, ownId), () => {
         // The other lanes shade the leader's triangle, so that they read only vertices of this kernel's layout.
-        const shaded = entries.map((entry, lane) => lanes.and(1 << lane).pick(entry, leader));
+        const shaded = entries.map((entry, lane) => isAlike[lane].pick(entry, leader));
         const primitives: MeshPrimitives = {
           vertices: [0, 1, 2].map((corner) =>
             recordPerLane(shaded.map((entry) => fixed.i32(entry, Entry.vertices + 4 * corner))),
@@ -77,8 +85,10 @@ export function deferredKernel(
           material,
           backFacing: fixed.gather(shaded, Entry.draw).and(1).ne(0),
         };
-        const pixels = shade(primitives, { x: bin.centersFrom(column), y: bin.rowCenter(row) });
-        store.lanes(address, alike.pick(pixels, load.lanes(I32x4, address, Workspace.colors)), Workspace.colors);
+        body.run(() => {
+          const pixels = shade(primitives, { x: bin.centersFrom(column), y: bin.rowCenter(row) });
+          store.lanes(address, alike.pick(pixels, load.lanes(I32x4, address, Workspace.colors)), Workspace.colors);
+        });
       });
       const rest = pending.get().and(lanes.xor(-1));
       pending.set(rest);
@@ -89,17 +99,17 @@ export function deferredKernel(
   return {
     shadeVisible(workspace: I32, ownId: I32): void {
       const bin = new Bin(workspace);
-      forRange(0, bin.height, 1, (row) => {
+      bin.forEachRow(I32.of(0), bin.height, 2, (row, [runs, mixtures]) => {
         const column = new Variable(I32.of(0));
         repeat(() => {
           const at = column.get();
-          const entry = load.i32(bin.address(at, row), Workspace.triangleIds);
-          const isMixed = idsAt(bin.address(at, row)).ne(I32x4.splat(entry)).any();
+          const [entry, ...others] = entriesAt(bin.address(at, row));
+          const isMixed = differFrom(entry, others);
           const mixed = (): void => {
-            shadeMixed(bin, row, at, ownId);
+            shadeMixed(bin, row, at, ownId, mixtures);
             column.set(at.add(4));
           };
-          rarely(isMixed, mixed, () => shadeRun(bin, row, column, entry, ownId));
+          when(isMixed, mixed, () => shadeRun(bin, row, column, entry, ownId, runs));
           return column.get().lt(bin.width);
         });
       });

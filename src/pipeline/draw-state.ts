@@ -22,6 +22,8 @@ export interface MeshShape {
 /** A parallelogram in 2D: a sprite or a tile. */
 export interface QuadShape {
   readonly kind: 'quad';
+  /** Whether it shows its texture once, and nothing where that is clear. */
+  readonly trimmed: boolean;
 }
 
 /** A quad that shows a square of tiles. */
@@ -32,6 +34,8 @@ export interface ChunkShape {
   readonly opaque: boolean;
   /** Whether each sample is one texel as it is stored, so that rows can be copied. */
   readonly copied: boolean;
+  /** Whether to go from tile to tile, within their hulls. That is quicker where they are large and few. */
+  readonly sparse: boolean;
 }
 
 export type Shape = MeshShape | QuadShape | ChunkShape;

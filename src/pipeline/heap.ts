@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 import { roundUp } from '../math/scalar.ts';
-import { MAX_PAGES, PAGE_BYTES } from '../simd/module.ts';
+import { LEAST_SHARED_PAGES, MAX_PAGES, PAGE_BYTES } from '../simd/module.ts';
 
 /** Views of a memory that may grow. A word's index is its address >>> 2. */
 export class MemoryViews {
@@ -41,7 +41,7 @@ export class Heap extends MemoryViews {
   #end: number;
 
   constructor(reservedBytes: number) {
-    super(new WebAssembly.Memory({ initial: GROWTH_PAGES, maximum: MAX_PAGES, shared: true }));
+    super(new WebAssembly.Memory({ initial: LEAST_SHARED_PAGES, maximum: MAX_PAGES, shared: true }));
     this.#end = roundUp(reservedBytes, CACHE_LINE);
   }
 

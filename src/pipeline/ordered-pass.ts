@@ -1,18 +1,29 @@
 // Draws primitives one after another, shading as it goes: all of 2D, and in 3D whatever blends, discards or is thin.
+import { TextureRecord } from '../shaders/sampling.ts';
+import { vec2 } from '../simd/vectors.ts';
+import { chunkSurface, forEachCell, type Cell } from './chunk-surface.ts';
+import { hullLimit } from './texture-hull.ts';
 import { blend } from '../shaders/blending.ts';
 import { forRange } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
-import { drawnTopology, mayHide, type DrawState } from './draw-state.ts';
+import {
+  drawnTopology,
+  mayHide,
+  type ChunkShape,
+  type DrawState,
+  type MeshShape,
+  type QuadShape,
+} from './draw-state.ts';
 import { shadeFragments, type Fragments } from './fragment-shading.ts';
 import { sameRecord } from './interpolation.ts';
 import type { KernelSources } from './kernel-library.ts';
 import { lineOutline, pointAt, pointOutline, quadOutline } from './outlines.ts';
-import { Bin, rasterizePolygon, rasterizeRectangle, type Group } from './rasterization.ts';
-import { Draw, Entry, Workspace } from './records.ts';
-import { chunkSurface, meshSurface, quadSurface, type MeshPrimitives, type Surface } from './surfaces.ts';
+import { Bin, findSpans, rasterizePolygon, rasterizeRectangle, visitSpans, type Group } from './rasterization.ts';
+import { Draw, Entry, MaterialRecord, Workspace } from './records.ts';
+import { meshSurface, quadSurface, type MeshPrimitives, type Surface } from './surfaces.ts';
 import type { VaryingLayout } from './varyings.ts';
 import { CORNERS } from '../math/topology.ts';
 
@@ -39,18 +50,10 @@ export function orderedKernel(
   const { shape } = state;
   const topology = drawnTopology(shape);
 
-  function surfaceOf(entry: I32, group: Group): Surface {
-    if (shape.kind === 'mesh') return meshSurface(state, shape, layout, primitiveAt(entry, CORNERS[topology]), group);
-    return shape.kind === 'quad'
-      ? quadSurface(state, drawOf(entry), group)
-      : chunkSurface(state, shape, drawOf(entry), group);
-  }
-
-  function drawGroup(entry: I32, group: Group): void {
+  function drawGroup(group: Group, surface: Surface): void {
     const { address } = group;
-    const surface = surfaceOf(entry, group);
     let { covered } = group;
-    if (surface.present) group.skipIf(surface.present.any().isZero());
+    if (shape.kind === 'chunk' && !shape.sparse && surface.present) group.skipIf(surface.present.any().isZero());
     const known = state.depthTest ? load.lanes(F32x4, address, Workspace.depths) : undefined;
     if (known) {
       covered = covered.and(surface.depth.ge(known)); // Equal passes, so a decal or a line shows on its surface.
@@ -73,16 +76,38 @@ export function orderedKernel(
     store.lanes(address, result, Workspace.colors);
   }
 
+  function drawPrimitive(bin: Bin, entry: I32, mesh: MeshShape): void {
+    const [draw, vertices] = [drawOf(entry), verticesOf(entry, 3)];
+    const visit = (group: Group): void =>
+      drawGroup(group, meshSurface(state, mesh, layout, primitiveAt(entry, CORNERS[topology]), group));
+    if (topology === 'triangles') rasterizePolygon(bin, vertices.map(pointAt), visit);
+    else if (topology === 'lines') rasterizePolygon(bin, lineOutline(vertices[0], vertices[1], draw), visit);
+    else rasterizeRectangle(bin, pointOutline(vertices[0], draw), visit);
+  }
+
+  function drawQuad(bin: Bin, quad: I32, { trimmed }: QuadShape): void {
+    const hull = fixed.i32(fixed.i32(quad, Draw.material), MaterialRecord.texture).add(TextureRecord.hull);
+    const limit = trimmed && state.texture?.hasHull ? hullLimit(bin, quad, hull, vec2(0)) : undefined;
+    rasterizePolygon(bin, quadOutline(quad), (group) => drawGroup(group, quadSurface(state, quad, group)), limit);
+  }
+
+  function drawChunk(bin: Bin, quad: I32, chunk: ChunkShape): void {
+    const visit =
+      (cell?: Cell) =>
+      (group: Group): void =>
+        drawGroup(group, chunkSurface(state, chunk, quad, group, cell));
+    const box = findSpans(bin, quadOutline(quad));
+    if (chunk.sparse) forEachCell(bin, quad, chunk.tile, (cell, limit) => visitSpans(bin, box, visit(cell), limit));
+    else visitSpans(bin, box, visit());
+  }
+
   return {
     draw(workspace: I32, entries: I32, end: I32): void {
       const bin = new Bin(workspace);
       forRange(entries, end, Entry.bytes, (entry) => {
-        const visit = (group: Group): void => drawGroup(entry, group);
-        const [draw, vertices] = [drawOf(entry), verticesOf(entry, 3)];
-        if (shape.kind !== 'mesh') rasterizePolygon(bin, quadOutline(draw), visit);
-        else if (topology === 'triangles') rasterizePolygon(bin, vertices.map(pointAt), visit);
-        else if (topology === 'lines') rasterizePolygon(bin, lineOutline(vertices[0], vertices[1], draw), visit);
-        else rasterizeRectangle(bin, pointOutline(vertices[0], draw), visit);
+        if (shape.kind === 'mesh') drawPrimitive(bin, entry, shape);
+        else if (shape.kind === 'quad') drawQuad(bin, drawOf(entry), shape);
+        else drawChunk(bin, drawOf(entry), shape);
       });
     },
   };

@@ -69,6 +69,7 @@ export class Pipeline {
     this.#set(Pass.binsPerRow, binsPerRow);
     this.#set(Pass.binKernels, this.pool.share(binKernels(format)));
     this.#set(Pass.isFirstPass, 1);
+    this.#set(Pass.targetTakesSamples, Number(output === 'color' && samplesLog2 === 0 && !format.translucent));
   }
 
   /** Draws the commands so far. */

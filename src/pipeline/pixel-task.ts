@@ -1,7 +1,9 @@
 // One thread's part in the pixel phase: a bin is drawn from start to finish, in the thread's own memory.
+import type { Kernel } from '../simd/module.ts';
+import { lastCover } from './covers.ts';
 import type { MemoryViews } from './heap.ts';
 import type { KernelInstances } from './kernel-library.ts';
-import { Batch, BIN_HEIGHT, BIN_WIDTH, Pass, Segment, Workspace } from './records.ts';
+import { Batch, BIN_HEIGHT, BIN_ROW_BYTES, BIN_WIDTH, Pass, Segment, Workspace } from './records.ts';
 
 export class PixelTask {
   readonly #views: MemoryViews;
@@ -19,33 +21,69 @@ export class PixelTask {
   }
 
   run(bin: number): void {
-    const { words } = this.#views;
+    const { words, integers } = this.#views;
     const workspace = this.#workspace;
     const kernels = this.#kernels.get(words[Pass.binKernels >> 2]);
+    const isFirst = words[Pass.isFirstPass >> 2] !== 0;
+    const isLast = words[Pass.isLastPass >> 2] !== 0;
     this.#place(bin);
-    if (words[Pass.isFirstPass >> 2]) kernels.clear(workspace);
-    else kernels.restore(workspace, bin);
 
+    // Drawing starts at the last quad that covers the bin. Where nothing but copies follow, it needs no workspace.
+    let count = this.#collectSegments(bin);
+    let cover = 0;
+    let isDirect = isFirst && isLast && words[Pass.targetTakesSamples >> 2] !== 0;
+    for (let i = 0; i < count; i++) {
+      const batch = this.#batchOf(this.#segments[i]);
+      isDirect &&= words[batch + Batch.copies / 4] !== 0;
+      if (words[batch + Batch.covers / 4]) cover = lastCover(integers, this.#segments[i], workspace);
+      if (cover) count = i + 1;
+    }
+    this.#aimCopies(isDirect);
+    if (!cover && isDirect) kernels.clearTarget(workspace);
+    else if (!cover) (isFirst ? kernels.clear : kernels.restore)(workspace, bin);
+
+    this.#drawSegments(count, cover, kernels);
+    if (!isDirect) (isLast ? kernels.writePixels : kernels.save)(workspace, bin);
+  }
+
+  #drawSegments(count: number, firstEntry: number, binKernels: Record<string, Kernel>): void {
+    const { words } = this.#views;
+    const workspace = this.#workspace;
     let unshaded = 0;
-    for (let i = this.#collectSegments(bin) - 1; i >= 0; i--) {
+    for (let i = count - 1; i >= 0; i--) {
       const segment = this.#segments[i];
-      const batch = words[Pass.batches >> 2] + words[(segment + Segment.batch) >>> 2] * Batch.bytes;
-      const visibility = words[(batch + Batch.visibilityKernel) >>> 2];
-      const pixel = words[(batch + Batch.pixelKernel) >>> 2];
+      const visibility = words[this.#batchOf(segment) + Batch.visibilityKernel / 4];
+      const pixel = words[this.#batchOf(segment) + Batch.pixelKernel / 4];
+      const entries = (i === count - 1 && firstEntry) || segment + Segment.entries;
       const end = words[(segment + Segment.end) >>> 2];
       if (visibility) {
-        if (unshaded === 0) kernels.clearIds(workspace);
+        if (unshaded === 0) binKernels.beginVisibility(workspace);
         unshaded = this.#await(pixel, unshaded);
-        this.#kernels.get(visibility).findVisible(workspace, segment + Segment.entries, end);
+        this.#kernels.get(visibility).findVisible(workspace, entries, end);
       } else {
         unshaded = this.#shade(unshaded);
-        this.#kernels.get(pixel).draw(workspace, segment + Segment.entries, end);
+        this.#kernels.get(pixel).draw(workspace, entries, end);
       }
     }
     this.#shade(unshaded);
+  }
 
-    if (words[Pass.isLastPass >> 2]) kernels.writePixels(workspace);
-    else kernels.save(workspace, bin);
+  /** The index of its first word. */
+  #batchOf(segment: number): number {
+    const { words } = this.#views;
+    return (words[Pass.batches >> 2] + words[(segment + Segment.batch) >>> 2] * Batch.bytes) >>> 2;
+  }
+
+  #aimCopies(atTarget: boolean): void {
+    const { words } = this.#views;
+    const at = this.#workspace >>> 2;
+    const rowBytes = words[Pass.targetRowBytes >> 2];
+    const column = words[at + Workspace.binLeft / 4] - words[Pass.left >> 2];
+    const row = words[at + Workspace.binTop / 4] - words[Pass.top >> 2];
+    words[at + Workspace.copyTarget / 4] = atTarget
+      ? words[Pass.target >> 2] + row * rowBytes + 4 * column
+      : this.#workspace + Workspace.colors;
+    words[at + Workspace.copyRowBytes / 4] = atTarget ? rowBytes : BIN_ROW_BYTES;
   }
 
   #place(bin: number): void {

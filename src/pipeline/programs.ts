@@ -21,6 +21,9 @@ export interface Program {
   readonly vertexBytes: number;
   readonly corners: number;
   readonly outlined: boolean;
+  /** Whether it draws quads that hide all that is under them. */
+  readonly covers: boolean;
+  readonly copies: boolean;
   readonly vertex?: KernelModule;
   readonly assembly: KernelModule;
   readonly visibility?: KernelModule;
@@ -53,13 +56,14 @@ export function programFor(pass: PassState, draw: Omit<DrawState, keyof PassStat
   });
 }
 
-type PixelStage = Pick<Program, 'layering' | 'pixel' | 'visibility'>;
+type PixelStage = Pick<Program, 'layering' | 'pixel' | 'visibility' | 'covers'>;
 
 function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
   const { shape, alphaMode } = state;
   if (shape.kind === 'chunk' && shape.copied) {
     return {
       layering: 'blended',
+      covers: shape.opaque,
       pixel: compileOnce(`copy ${JSON.stringify(shape.tile)}`, () => tileCopyKernel(shape.tile)),
     };
   }
@@ -77,13 +81,15 @@ function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
     if (shaded.opaque && !shaded.kept) {
       return {
         layering: 'deferred',
+        covers: false,
         visibility: visibilityKernel(),
         pixel: state.output === 'depth' ? undefined : pixel,
       };
     }
   }
   const pixel = compile(orderedKernel(state, layout, onShaded));
-  return { layering: mayHide(state) && shaded.opaque ? 'solid' : 'blended', pixel };
+  const isSolid = mayHide(state) && shaded.opaque;
+  return { layering: isSolid ? 'solid' : 'blended', covers: isSolid && !shaded.kept && shape.kind !== 'mesh', pixel };
 }
 
 function buildProgram(state: DrawState): Program {
@@ -92,12 +98,20 @@ function buildProgram(state: DrawState): Program {
   // The pixel stage goes first, as it decides which varyings the vertices carry.
   const pixelStage = buildPixelStage(state, layout);
   if (shape.kind !== 'mesh')
-    return { ...pixelStage, vertexBytes: 0, corners: 4, outlined: false, assembly: quadAssemblyKernel() };
+    return {
+      ...pixelStage,
+      vertexBytes: 0,
+      corners: 4,
+      outlined: false,
+      copies: shape.kind === 'chunk' && shape.copied,
+      assembly: quadAssemblyKernel(),
+    };
   return {
     ...pixelStage,
     vertexBytes: layout.vertexBytes,
     corners: CORNERS[shape.topology],
     outlined: shape.outlined,
+    copies: false,
     vertex: compile(vertexKernel(state, shape, layout)),
     assembly: assemblyKernel(shape.topology, shape.outlined),
   };

@@ -1,7 +1,8 @@
 // Both vertex stages for a 2D quad. It has so few vertices that they are done here, in float64, where a tile far from
 // the origin lands exactly and the corners that neighbours share snap alike.
 import type { Area } from '../math/bounds.ts';
-import type { Mat4 } from '../math/matrix4.ts';
+import { mat3, type Mat3 } from '../math/matrix3.ts';
+import { mat4, type Mat4 } from '../math/matrix4.ts';
 import { clamp, modulo } from '../math/scalar.ts';
 import { clipPolygon } from './clipping.ts';
 import { beginDraw, type DrawCall } from './draw-calls.ts';
@@ -58,19 +59,12 @@ export class QuadSetup {
     this.#guardBand = Math.max(guardBandOf(projection), 2 * CHUNK_SIDE * MAX_CHUNK_TILE_SIDE);
   }
 
-  /** Whether a plane's units are samples, upright. With `aligned`, its whole numbers must lie between samples too. */
-  isOneToOne(toWorld: Mat4, aligned: boolean): boolean {
-    this.#place({ toWorld, left: 0, right: 1, top: 0, bottom: -1 });
-    const [v, m] = [this.#toClip, toWorld];
-    const linear = [
-      v[0] * m[0] + v[4] * m[1],
-      v[1] * m[0] + v[5] * m[1],
-      v[0] * m[4] + v[4] * m[5],
-      v[1] * m[4] + v[5] * m[5],
-    ];
-    const onGrid =
-      Number.isInteger(this.#corners[0] + this.#centerX) && Number.isInteger(this.#corners[1] + this.#centerY);
-    return linear[0] === 1 && linear[1] === 0 && linear[2] === 0 && linear[3] === -1 && (onGrid || !aligned);
+  /** From a plane to samples from the picture's top left. */
+  toSamples(toWorld: Mat4): Mat3 {
+    return mat3.multiply(
+      mat3.translation([this.#centerX, this.#centerY]),
+      mat3.fromMat4(mat4.multiply(this.#toClip, toWorld)),
+    );
   }
 
   /** Whether any of a rectangle may show in the region. */
@@ -151,10 +145,11 @@ export class QuadSetup {
     const anchorY = Math.floor(clamp((c[1] + c[5]) / 2, -this.#centerY, this.#centerY) + this.#centerY) + 0.5;
     floats[at + QuadDraw.anchor / 4] = anchorX;
     floats[at + QuadDraw.anchor / 4 + 1] = anchorY;
-    // The texels start at the snapped corner, so that they agree with the samples that are covered.
+    // An upright quad's texels start at its snapped corner, so that whole rows agree with the samples that are covered.
+    const isUpright = c[1] === c[3] || c[0] === c[2];
     const nudge = (style.shape.kind === 'chunk' ? style.shape.tile : texture)?.filter === 'nearest' ? TIE_BREAK : 0;
-    const x = anchorX - this.#centerX - snap(c[0]) / SUBPIXELS + nudge;
-    const y = anchorY - this.#centerY - snap(c[1]) / SUBPIXELS + nudge;
+    const x = anchorX - this.#centerX - (isUpright ? snap(c[0]) / SUBPIXELS : c[0]) + nudge;
+    const y = anchorY - this.#centerY - (isUpright ? snap(c[1]) / SUBPIXELS : c[1]) + nudge;
     for (let axis = 0; axis < 2; axis++) {
       const right = axis === 0 ? texels.rightX : texels.rightY;
       const down = axis === 0 ? texels.downX : texels.downY;

@@ -1,12 +1,21 @@
 // Stage 3, rasterization: which samples of a bin a convex polygon covers. Corners are whole subpixels and every test
 // is exact, with the top-left rule for a sample on an edge, so neighbours neither overlap nor leave a crack.
+import { StagedBody } from '../simd/stages.ts';
 import { forRange, repeat, Variable, when } from '../simd/control.ts';
 import { F32x4, F64x2 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
-import type { Mask } from '../simd/lanes.ts';
+import { LANES, type Mask } from '../simd/lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import { F64, I32, I64 } from '../simd/scalar.ts';
-import { BIN_ROW_BYTES, SUBPIXEL_BITS, SUBPIXELS, Workspace } from './records.ts';
+import {
+  BIN_ROW_BYTES,
+  QUEUE_BYTES,
+  QUEUE_FULL_BYTES,
+  SPAN_LIST_BYTES,
+  SUBPIXEL_BITS,
+  SUBPIXELS,
+  Workspace,
+} from './records.ts';
 
 /** In subpixels, with y down. */
 export interface Point<T = I32> {
@@ -77,6 +86,29 @@ export class Bin {
     return F32x4.from(I32x4.splat(this.top.add(row))).add(0.5);
   }
 
+  /**
+   * Goes through rows from `top`, which is above `bottom`. Each of `bodies` is run inside `visit`, and they are
+   * drained whenever their queues fill.
+   */
+  forEachRow(top: I32, bottom: I32, bodyCount: number, visit: (row: I32, bodies: StagedBody[]) => void): void {
+    const next = new Variable(top);
+    repeat(() => {
+      const bodies = Array.from(
+        { length: bodyCount },
+        (_, i) => new StagedBody(this.workspace.add(Workspace.queues + i * QUEUE_BYTES)),
+      );
+      repeat(() => {
+        const row = next.get();
+        next.set(row.add(1));
+        visit(row, bodies);
+        const queued = bodies.map((body) => body.queuedBytes).reduce((a, b) => a.add(b));
+        return row.add(1).lt(bottom).and(queued.below(QUEUE_FULL_BYTES));
+      });
+      for (const body of bodies) body.drain();
+      return next.get().lt(bottom);
+    });
+  }
+
   /** The columns and rows that a polygon's bounding box covers. Each end is one past the last. */
   boxOf(corners: readonly Point[]): { left: I32; right: I32; top: I32; bottom: I32 } {
     const [left, right] = sampleRange(
@@ -105,7 +137,7 @@ export interface Group {
   readonly skipIf: (condition: I32) => void;
 }
 
-function forEachGroup(bin: Bin, row: I32, start: I32, end: I32, visit: (group: Group) => void): void {
+function forEachGroup(bin: Bin, row: I32, start: I32, end: I32, body: StagedBody, visit: (group: Group) => void): void {
   const [nextAddress, nextX] = [new Variable(bin.address(start, row)), new Variable(bin.centersFrom(start))];
   const endX = F32x4.from(I32x4.splat(bin.left.add(end)));
   repeat((loop) => {
@@ -118,7 +150,7 @@ function forEachGroup(bin: Bin, row: I32, start: I32, end: I32, visit: (group: G
         loop.restartIf(more);
         loop.exitIf(I32.of(1));
       });
-    visit({ address, x, y: bin.rowCenter(row), covered: x.lt(endX), skipIf });
+    body.run(() => visit({ address, x, y: bin.rowCenter(row), covered: x.lt(endX), skipIf }));
     return more;
   });
 }
@@ -147,43 +179,89 @@ function crossing(bin: Bin, from: Point, to: Point): { start: F64; slope: F64; r
   };
 }
 
-/** Visits the samples inside a convex polygon whose corners run clockwise on the screen. */
-export function rasterizePolygon(bin: Bin, corners: readonly Point[], visit: (group: Group) => void): void {
+/** For four rows of a bin, the first column that is worth visiting, and the one after the last. */
+export type SpanLimit = (rows: I32x4) => [I32x4, I32x4];
+
+/** The first row that has a span, and the one after the last. */
+export interface Rows {
+  readonly top: I32;
+  readonly bottom: I32;
+}
+
+const spanAt = (bin: Bin, row: I32): I32 => bin.workspace.add(row.shl(2));
+
+/** Works out each row's span in a convex polygon whose corners run clockwise on the screen. */
+export function findSpans(bin: Bin, corners: readonly Point[]): Rows {
   const { left, right, top, bottom } = bin.boxOf(corners);
   const edges = corners.map((corner, i) => crossing(bin, corner, corners[(i + 1) % corners.length]));
-  const spanAt = (row: I32): I32 => bin.workspace.add(row.shl(2));
-  when(top.lt(bottom), () => {
+  when(top.lt(bottom), () =>
     forRange(top, bottom, 4, (row) => {
-      const rows = [
-        [0, 1, 0, 0],
-        [2, 3, 0, 0],
-      ].map((pair) => F64x2.widen(I32x4.splat(row).add(I32x4.from(pair))));
+      const upper = F64x2.widen(I32x4.splat(row).add(I32x4.from(LANES)));
       let [start, end] = [I32x4.splat(left), I32x4.splat(right)];
       // A level edge bounds no span: it is the top or bottom of the box.
       for (const edge of edges) {
-        const [upper, lower] = rows.map((pair) =>
+        const [first, second] = [upper, upper.add(2)].map((pair) =>
           pair.mul(F64x2.from(edge.slope)).add(F64x2.from(edge.start)).toInteger(),
         );
-        const columns = upper.shuffle(lower, [0, 1, 4, 5]);
+        const columns = first.shuffle(second, [0, 1, 4, 5]);
         const rise = I32x4.splat(edge.rise);
-        start = start.max(rise.lt(0).pick(columns, start));
+        start = start.max(columns.and(rise.lt(0).as(I32x4)));
         end = end.min(rise.gt(0).pick(columns, end));
       }
-      store.lanes(spanAt(row), start, Workspace.spanStarts);
-      store.lanes(spanAt(row), end, Workspace.spanEnds);
-    });
-    forRange(top, bottom, 1, (row, skipIf) => {
-      const [start, end] = [load.i32(spanAt(row), Workspace.spanStarts), load.i32(spanAt(row), Workspace.spanEnds)];
-      skipIf(start.ge(end));
-      forEachGroup(bin, row, start, end, visit);
-    });
-  });
+      store.lanes(spanAt(bin, row), start, Workspace.spans);
+      store.lanes(spanAt(bin, row), end, Workspace.spans + SPAN_LIST_BYTES);
+    }),
+  );
+  return { top, bottom };
+}
+
+/** Cuts the spans down into a second pair of lists, and returns the rows that still have any. */
+function limitSpans(bin: Bin, { top, bottom }: Rows, limit: SpanLimit): Rows {
+  const filled = new Variable(I32x4.of(0));
+  when(top.lt(bottom), () =>
+    forRange(top, bottom, 4, (row) => {
+      const rows = I32x4.splat(row).add(I32x4.from(LANES));
+      const [first, after] = limit(rows);
+      const start = load.lanes(I32x4, spanAt(bin, row), Workspace.spans).max(first);
+      const end = load.lanes(I32x4, spanAt(bin, row), Workspace.spans + SPAN_LIST_BYTES).min(after);
+      store.lanes(spanAt(bin, row), start, Workspace.limitedSpans);
+      store.lanes(spanAt(bin, row), end, Workspace.limitedSpans + SPAN_LIST_BYTES);
+      const hasSpan = start.lt(end).and(rows.lt(I32x4.splat(bottom)));
+      filled.update((bits) => bits.or(I32x4.from([1, 2, 4, 8]).shl(row).and(hasSpan.as(I32x4))));
+    }),
+  );
+  const bits = filled
+    .get()
+    .lanes()
+    .reduce((a, b) => a.or(b));
+  return { top: bits.trailingZeros(), bottom: I32.of(32).sub(bits.leadingZeros()) };
+}
+
+export function visitSpans(bin: Bin, rows: Rows, visit: (group: Group) => void, limit?: SpanLimit): void {
+  const { top, bottom } = limit ? limitSpans(bin, rows, limit) : rows;
+  const lists = limit ? Workspace.limitedSpans : Workspace.spans;
+  when(top.lt(bottom), () =>
+    bin.forEachRow(top, bottom, 1, (row, [body]) => {
+      const [start, end] = [lists, lists + SPAN_LIST_BYTES].map((list) => load.i32(spanAt(bin, row), list));
+      when(start.lt(end), () => forEachGroup(bin, row, start, end, body, visit));
+    }),
+  );
+}
+
+/** Visits the samples inside such a polygon. */
+export function rasterizePolygon(
+  bin: Bin,
+  corners: readonly Point[],
+  visit: (group: Group) => void,
+  limit?: SpanLimit,
+): void {
+  visitSpans(bin, findSpans(bin, corners), visit, limit);
 }
 
 /** The same for an upright rectangle, given by two opposite corners. */
 export function rasterizeRectangle(bin: Bin, corners: readonly Point[], visit: (group: Group) => void): void {
   const { left, right, top, bottom } = bin.boxOf(corners);
   when(top.lt(bottom).and(left.lt(right)), () =>
-    forRange(top, bottom, 1, (row) => forEachGroup(bin, row, left, right, visit)),
+    bin.forEachRow(top, bottom, 1, (row, [body]) => forEachGroup(bin, row, left, right, body, visit)),
   );
 }

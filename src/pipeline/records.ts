@@ -1,4 +1,5 @@
 // The layout of everything that the threads and the kernels share. Offsets and sizes are in bytes.
+import { MAX_RECORD_BYTES } from '../simd/stages.ts';
 import { LIMITS } from '../limits.ts';
 import { recordLayout } from '../simd/memory.ts';
 
@@ -76,6 +77,8 @@ export const Pass = recordLayout({
   savedBins: 4,
   isFirstPass: 4,
   isLastPass: 4,
+  /** Whether the target holds samples just as a bin does. */
+  targetTakesSamples: 4,
   time: 4,
   pixelsPerSample: 4,
   depthCurve: 4,
@@ -158,6 +161,9 @@ export const Batch = recordLayout({
   /** Corners of the source primitive, and whether its outline is drawn. */
   corners: 4,
   outlined: 4,
+  /** Whether its quads hide all that is under them, and whether they go through tile-copy.ts. */
+  covers: 4,
+  copies: 4,
 });
 
 /** A processed vertex. One that needs clipping has `CLIPPED` as its x, and the planes that it is outside as its y. */
@@ -171,6 +177,13 @@ export const Staged = recordLayout({ entry: Entry.bytes, firstBin: 4, extent: 4 
 /** The entries that one batch put in one bin. */
 export const Segment = recordLayout({ older: 4, batch: 4, end: 4, unused: 4, entries: 0 });
 
+/** Rows are found four at a time, and so may pass the bin's last. */
+export const SPAN_LIST_BYTES = 4 * (BIN_HEIGHT + 16);
+/** Shading goes on from a queue once it holds this much, which then stays in the first-level cache. */
+export const QUEUE_FULL_BYTES = 8192;
+/** A queue is looked at after each row. */
+export const QUEUE_BYTES = QUEUE_FULL_BYTES + (BIN_WIDTH + 4) * MAX_RECORD_BYTES;
+
 /** A thread's own memory. */
 export const Workspace = recordLayout({
   /** The bin being drawn: its place in the picture and its size, in samples. */
@@ -178,18 +191,28 @@ export const Workspace = recordLayout({
   binTop: 4,
   binWidth: 4,
   binHeight: 4,
-  touchedEnd: 48,
-  /** Each row's first covered sample, and the one after its last. Rows are found four at a time. */
-  spanStarts: 4 * (BIN_HEIGHT + 16),
-  spanEnds: 4 * (BIN_HEIGHT + 16),
-  triangleSetup: 512,
+  touchedEnd: 4,
+  /** The samples drawn by large triangles since `farthest` was brought up to date, and whether it ever was. */
+  occluderSamples: 4,
+  hasOcclusion: 4,
+  /** Where tile-copy.ts finds the bin's first sample, and each further row. */
+  copyTarget: 4,
+  copyRowBytes: 32,
+  /** Each row's first covered sample, and then for each the one after its last. */
+  spans: 2 * SPAN_LIST_BYTES,
+  limitedSpans: 2 * SPAN_LIST_BYTES,
+  triangleBoxes: 64,
+  /** The table of occlusion.ts. */
+  farthest: 4096,
   colors: BIN_BYTES,
   depths: BIN_BYTES,
   triangleIds: BIN_BYTES,
+  /** Two queues of groups that are halfway through their shader. */
+  queues: 2 * QUEUE_BYTES,
   /** For each bin: first the bytes that a batch has for it, and then where the next entry goes. */
   binCursors: 4 * MAX_BINS,
   touchedBins: 4 * MAX_BINS + 64,
-  /** x, y, z and w for each group of four vertices. */
+  /** x, y, z and w for each group of four vertices that has one to clip. */
   clipPositions: 16 * BATCH_VERTICES,
   staged: Staged.bytes * (BATCH_PRIMITIVES * MAX_PIECES + 4),
 });

@@ -1,18 +1,19 @@
 // What each kind of primitive offers the fragment stage at four samples.
-import { colorOfTexels } from '../shaders/rgba.ts';
-import { coordinateOf, TextureRecord, TextureSampler, type Coordinate, type Slopes } from '../shaders/sampling.ts';
+import { inNextStage } from '../simd/stages.ts';
+
+import { TextureSampler, type Coordinate, type Slopes } from '../shaders/sampling.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { select } from '../simd/functions.ts';
-import { I32x4 } from '../simd/integer-lanes.ts';
+
 import { Mask } from '../simd/lanes.ts';
 import { fixed } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { vec2, vec3, vec4, vectorOf, type Vec2x4, type Vec3x4, type Vec4x4 } from '../simd/vectors.ts';
-import type { ChunkShape, DrawState, MeshShape } from './draw-state.ts';
+import type { DrawState, MeshShape } from './draw-state.ts';
 import { floatsAt, interpolator, sameRecord, valueOf, type RecordLanes } from './interpolation.ts';
 import { pass } from './pass-values.ts';
 import { Draw, MaterialRecord, Pass, QuadDraw } from './records.ts';
-import { CHUNK_SIDE_LOG2 } from './tile-sheet.ts';
+
 import type { VaryingLayout } from './varyings.ts';
 
 /** The centres of four samples. */
@@ -68,8 +69,10 @@ export function meshSurface(
 
   function normal(): Vec3x4 {
     if (offsets.normals !== undefined) {
-      const given = shape.flatNormals && !state.shader.vertex ? atCorner('normal', 0) : vector<Vec3x4>('normal', 3);
-      return isFlat ? given : select(backFacing, given.neg(), given);
+      const isConstant = shape.flatNormals && !state.shader.vertex;
+      const given = isConstant ? atCorner('normal', 0) : vector<Vec3x4>('normal', 3);
+      const facing = isFlat ? given : given.mul(select(backFacing, -1, 1));
+      return isConstant ? facing : facing.map(inNextStage);
     }
     if (vertices.length < 3 || isFlat) return pass.vec3(Pass.toEye);
     // The corners run clockwise on the screen, so this points at the camera.
@@ -97,14 +100,14 @@ export function meshSurface(
 }
 
 /** One of a quad's two texel coordinates. */
-function texelCoordinate(quad: I32, axis: number, samples: Samples): Coordinate {
+export function texelCoordinate(quad: I32, axis: number, samples: Samples): Coordinate {
   const origin = vec2(fixed.float(quad, QuadDraw.anchor), fixed.float(quad, QuadDraw.anchor + 4));
   const [atOrigin, right, down] = [0, 4, 8].map((offset) => fixed.float(quad, QuadDraw.texelMap + 12 * axis + offset));
   return (scale, offset) =>
     valueOf({ origin, atOrigin: atOrigin.mul(scale).add(offset), slope: vec2(right, down).mul(scale) }, samples);
 }
 
-const uvOf = (x: Coordinate, y: Coordinate, size: Vec2x4): Vec2x4 =>
+export const uvOf = (x: Coordinate, y: Coordinate, size: Vec2x4): Vec2x4 =>
   vec2(x(1, 0).div(size.x), y(1, 0).div(size.y).oneMinus());
 
 export function quadSurface(state: DrawState, quad: I32, samples: Samples): Surface {
@@ -129,60 +132,5 @@ export function quadSurface(state: DrawState, quad: I32, samples: Samples): Surf
     vertexColor: () => vec4(1),
     texel: (texture) => texture?.sampleTexels(x, y) ?? vec4(1),
     varying: () => [],
-  };
-}
-
-const isPowerOfTwo = (size: number): boolean => (size & (size - 1)) === 0;
-const log2 = (size: number): number => 31 - Math.clz32(size);
-
-/** Splits a coordinate in a chunk into the cell, and the place in that cell's tile. */
-function splitAtCells(
-  coordinate: Coordinate,
-  tileSide: number,
-  lastTexel: I32x4,
-): { cell: I32x4; texel: I32x4; inTile: Coordinate } {
-  const whole = coordinate(1, 0).toInteger().clamp(0, lastTexel);
-  const cell = isPowerOfTwo(tileSide)
-    ? whole.shr(log2(tileSide))
-    : F32x4.from(whole)
-        .add(0.5)
-        .mul(1 / tileSide)
-        .toInteger();
-  const texel = isPowerOfTwo(tileSide) ? whole.and(tileSide - 1) : whole.sub(cell.mul(tileSide));
-  return { cell, texel, inTile: coordinateOf(coordinate(1, 0).sub(F32x4.from(cell).mul(tileSide))) };
-}
-
-/** Each sample finds its own cell and filters within that tile, so there is no seam at any zoom or angle. */
-export function chunkSurface(state: DrawState, { tile, opaque }: ChunkShape, quad: I32, samples: Samples): Surface {
-  const surface = quadSurface(state, quad, samples);
-  const sheet = fixed.i32(surface.material, MaterialRecord.texture);
-  const [across, down] = [tile.width, tile.height].map((side, axis) =>
-    splitAtCells(texelCoordinate(quad, axis, samples), side, fixed.splat(I32x4, quad, QuadDraw.lastTexel + 4 * axis)),
-  );
-  const cell = down.cell.shl(CHUNK_SIDE_LOG2).add(across.cell);
-  const texels = fixed.gather(
-    cell
-      .shl(2)
-      .add(fixed.splat(I32x4, quad, QuadDraw.cells))
-      .lanes(),
-  );
-  const alpha = opaque ? 'opaque' : 'premultiplied';
-  return {
-    ...surface,
-    present: opaque ? undefined : texels.ne(fixed.splat(I32x4, sheet, TextureRecord.texels)),
-    uv: () => uvOf(across.inTile, down.inTile, vec2(tile.width, tile.height)),
-    texel(_, slopes) {
-      if (tile.filter !== 'nearest') {
-        const sampler = new TextureSampler(
-          { filter: tile.filter, wrap: ['clamp', 'clamp'], alpha },
-          sheet,
-          slopes,
-          texels,
-        );
-        return sampler.sampleTexels(across.inTile, down.inTile);
-      }
-      const row = isPowerOfTwo(tile.width) ? down.texel.shl(log2(tile.width)) : down.texel.mul(tile.width);
-      return colorOfTexels(fixed.gather(row.add(across.texel).shl(2).add(texels).lanes()), alpha);
-    },
   };
 }

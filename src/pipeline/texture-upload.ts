@@ -1,10 +1,11 @@
+import { hullOf } from './texture-hull.ts';
 import type { Region } from '../math/bounds.ts';
 import { roundUp } from '../math/scalar.ts';
 import type { Filter, FilterRules, Wrap } from '../shaders/sampling-modes.ts';
 import { LevelRecord, ONE_TEXEL, TextureRecord, type TextureFormat } from '../shaders/sampling.ts';
 import type { Heap } from './heap.ts';
 import type { KernelInstances } from './kernel-library.ts';
-import { alphaKernel, halvingKernel, tapsFor } from './texture-kernels.ts';
+import { alphaKernel, Alphas, halvingKernel, tapsFor } from './texture-kernels.ts';
 import type { Allocate } from './upload-cache.ts';
 
 /** Pixels with straight alpha, and a number that rises when they change. */
@@ -27,8 +28,6 @@ export interface TextureView {
 export interface TextureUpload {
   readonly record: number;
   readonly format: TextureFormat;
-  /** Bits of `Alphas`. */
-  readonly alphas: number;
 }
 
 /** Mirrorings of a view. The diagonal one acts first, and needs a square. */
@@ -79,7 +78,14 @@ export class TextureWriter {
     const texels = allocate(layout.bytes);
     const alphas = this.writeTexels(view, 0, layout, texels);
     const alpha = alphas === 0 ? 'opaque' : premultiply ? 'premultiplied' : 'straight';
-    return { record: this.writeRecord(layout, texels, allocate), format: { filter, rules, wrap, alpha }, alphas };
+    const record = this.writeRecord(layout, texels, allocate);
+    const hasHull =
+      alpha === 'premultiplied' &&
+      (alphas & Alphas.clear) !== 0 &&
+      filter !== 'mipmap' &&
+      wrap.every((mode) => mode !== 'repeat');
+    if (hasHull) this.writeHull(layout, texels, record + TextureRecord.hull);
+    return { record, format: { filter, rules, wrap, alpha, hasHull } };
   }
 
   writeRecord({ levels }: TexelLayout, texels: number, allocate: Allocate): number {
@@ -98,6 +104,13 @@ export class TextureWriter {
       );
     });
     return record;
+  }
+
+  /** Of premultiplied texels. */
+  writeHull({ levels, bordered }: TexelLayout, texels: number, address: number): void {
+    const [{ width, height, inside, rowBytes }] = levels;
+    const block = { first: (texels + inside) >>> 2, rowWords: rowBytes / 4, width, height, reach: bordered ? 1 : 0.5 };
+    this.#heap.floats.set(hullOf(this.#heap.words, block), address >>> 2);
   }
 
   /** Fills every level, and returns the texels' `Alphas`. */

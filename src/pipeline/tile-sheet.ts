@@ -1,3 +1,4 @@
+import { recordLayout } from '../simd/memory.ts';
 import { roundUp } from '../math/scalar.ts';
 import type { Filter } from '../shaders/sampling-modes.ts';
 import type { Heap } from './heap.ts';
@@ -7,8 +8,8 @@ import type { Allocate } from './upload-cache.ts';
 /** A chunk is a square of this many cells a side, drawn as one quad that looks up its tiles. */
 export const CHUNK_SIDE_LOG2 = 5;
 export const CHUNK_SIDE = 1 << CHUNK_SIDE_LOG2;
-/** A chunk's texel coordinates must fit in fixed point. */
-export const MAX_CHUNK_TILE_SIDE = 1024;
+/** A chunk's texel coordinates must fit in 15 bits, with room to spare. */
+export const MAX_CHUNK_TILE_SIDE = 512;
 
 /** What the tiles of a sheet have in common. */
 export interface TileFormat {
@@ -17,8 +18,8 @@ export interface TileFormat {
   readonly filter: Filter;
 }
 
-/** The bytes before a tile's texels. The first word holds its `Alphas`. */
-export const TILE_HEADER_BYTES = 64;
+/** What lies just before a tile's texels. */
+export const TileHeader = recordLayout({ hull: 64, alphas: 64 });
 
 let lastSheet = 0;
 
@@ -52,16 +53,18 @@ export class TileSheet {
 
   add(cell: number, view: TextureView, flips: number): number {
     const texels = this.#allocateTile();
-    this.#heap.words[(texels - TILE_HEADER_BYTES) >>> 2] = this.#writer.writeTexels(view, flips, this.#layout, texels);
+    const header = texels - TileHeader.bytes;
+    this.#heap.words[(header + TileHeader.alphas) >>> 2] = this.#writer.writeTexels(view, flips, this.#layout, texels);
+    this.#writer.writeHull(this.#layout, texels, header + TileHeader.hull);
     this.#byCell.set(cell | 0, texels);
     return texels;
   }
 
   isOpaque(texels: number): boolean {
-    return texels !== this.blank && this.#heap.words[(texels - TILE_HEADER_BYTES) >>> 2] === 0;
+    return texels !== this.blank && this.#heap.words[(texels - TileHeader.bytes + TileHeader.alphas) >>> 2] === 0;
   }
 
   #allocateTile(): number {
-    return this.#allocate(TILE_HEADER_BYTES + roundUp(this.#layout.bytes, 64)) + TILE_HEADER_BYTES;
+    return this.#allocate(TileHeader.bytes + roundUp(this.#layout.bytes, 64)) + TileHeader.bytes;
   }
 }

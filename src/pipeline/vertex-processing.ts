@@ -25,31 +25,38 @@ import {
 import { doubleArea, sampleRange, type Points } from './rasterization.ts';
 import { CORNERS, type Topology } from '../math/topology.ts';
 
-/** The first four words of each `Vertex`, from clip space. */
-export function projectVertices([x, y, z, w]: readonly F32x4[], projection: PassState['projection']): F32x4[] {
-  const distances = clipDistances(
-    x,
-    y,
-    z,
-    w,
-    w.mul(pass.float(Pass.guardBand)),
-    (a, b) => a.add(b),
-    (a, b) => a.sub(b),
-  );
-  // A NaN is outside every plane.
-  const outside = distances
-    .map((distance, plane) => I32x4.of(1 << plane).andNot(distance.ge(0).as(I32x4)))
-    .reduce((a, b) => a.or(b));
+/** The first four words of each `Vertex`, from clip space. Where any is outside, the four go to `clipPositions` too. */
+export function projectVertices(
+  clip: readonly F32x4[],
+  projection: PassState['projection'],
+  clipPositions: I32,
+): F32x4[] {
+  const [x, y, z, w] = clip;
   const inverseW = projection === 'perspective' ? w.reciprocal() : F32x4.of(1);
   const snap = (value: F32x4, center: number): I32x4 =>
     value.mul(inverseW.mul(SUBPIXELS)).round().toInteger().add(pass.integers(center));
-  const inside = outside.eq(0);
-  return [
-    inside.pick(snap(x, Pass.centerX), CLIPPED).as(F32x4),
-    inside.pick(snap(y, Pass.centerY), outside).as(F32x4),
-    z.mul(inverseW),
-    inverseW,
-  ];
+  const [snappedX, snappedY] = [new Variable(snap(x, Pass.centerX)), new Variable(snap(y, Pass.centerY))];
+  const edge = w.mul(pass.float(Pass.guardBand));
+  const inside = x.abs().le(edge).and(y.abs().le(edge)).and(z.ge(0)).and(z.le(w)).and(w.lt(Infinity));
+  rarely(inside.all().isZero(), () => {
+    const distances = clipDistances(
+      x,
+      y,
+      z,
+      w,
+      edge,
+      (a, b) => a.add(b),
+      (a, b) => a.sub(b),
+    );
+    // A NaN is outside every plane.
+    const planes = distances
+      .map((distance, plane) => I32x4.of(1 << plane).andNot(distance.ge(0).as(I32x4)))
+      .reduce((a, b) => a.or(b));
+    snappedX.update((snapped) => inside.pick(snapped, CLIPPED));
+    snappedY.update((snapped) => inside.pick(snapped, planes));
+    clip.forEach((component, i) => store.lanes(clipPositions, component, 16 * i));
+  });
+  return [snappedX.get().as(F32x4), snappedY.get().as(F32x4), z.mul(inverseW), inverseW];
 }
 
 /** One corner of each of four primitives. */
@@ -80,12 +87,15 @@ function stage(
     const firstBin = down.firstBin.mul(pass.integers(Pass.binsPerRow)).add(across.firstBin);
     const extent = down.lastBin.sub(down.firstBin).shl(16).or(across.lastBin.sub(across.firstBin));
     const rows = transpose(entry);
+    const binPairs = [
+      [0, 4, 1, 5],
+      [2, 6, 3, 7],
+    ].map((order) => firstBin.shuffle(extent, order));
     let at = cursor.get();
     // Every lane is written, and only those kept advance the cursor, so there is no branch to mispredict.
     for (let lane = 0; lane < lanes; lane++) {
       store.lanes(at, rows[lane], Staged.entry);
-      store.lane(at, firstBin, lane, Staged.firstBin);
-      store.lane(at, extent, lane, Staged.extent);
+      store.half(at, binPairs[lane >> 1], Staged.firstBin, lane & 1);
       at = at.add(kept.shr(lane).and(1).mul(Staged.bytes));
     }
     cursor.set(at);
@@ -121,7 +131,8 @@ function stageTriangles(
     ].forEach((edge) => stageThin(cursor, edge, draw, facing));
   const isBack = counterClockwise.not().xor(allows(Faces.mirrored)).as(I32x4).and(1);
   const clockwise = [a.vertex, counterClockwise.pick(c.vertex, b.vertex), counterClockwise.pick(b.vertex, c.vertex)];
-  stage(cursor, [...clockwise, I32x4.splat(draw).or(isBack)], corners, undefined, facing.and(high.or(low).ne(0)));
+  const kept = facing.and(high.or(low).ne(0));
+  when(kept.any(), () => stage(cursor, [...clockwise, I32x4.splat(draw).or(isBack)], corners, undefined, kept));
 }
 
 function readCorners(vertex: I32x4, addresses: readonly I32[]): Corners {

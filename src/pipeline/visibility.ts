@@ -1,17 +1,23 @@
 // Rasterizes opaque triangles into depths and triangle ids alone. Each sample is shaded once, afterwards.
-import { forRange, rarely, repeat, Variable } from '../simd/control.ts';
+import { forRange, pin, rarely, repeat, Variable, when } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { LANES, type Lanes, type Mask } from '../simd/lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { vec2 } from '../simd/vectors.ts';
-import { depthPlane, pointsOf, recordPerLane, valueOf, type Plane } from './interpolation.ts';
+import { depthAt, depthPlane, type DepthPlane } from './interpolation.ts';
 import { compileOnce, type KernelModule } from './kernel-library.ts';
+import { dropHidden, updateOcclusion } from './occlusion.ts';
 import { pointAt } from './outlines.ts';
-import { Bin, rasterizePolygon, sampleRange, type Group, type Points } from './rasterization.ts';
-import { BIN_ROW_BYTES, Entry, SUBPIXEL_BITS, SUBPIXELS, Workspace } from './records.ts';
+import { Bin, rasterizePolygon, type Group, type Points } from './rasterization.ts';
+import { BIN_HEIGHT, BIN_ROW_BYTES, BIN_WIDTH, Entry, SUBPIXEL_BITS, SUBPIXELS, Workspace } from './records.ts';
+import { triangleBoxes } from './triangle-boxes.ts';
 
+/** The triangles that are tested for occlusion together. */
+const LOT = 16;
+/** Occlusion is brought up to date once boxes of this many samples have been drawn. A dense mesh's are too small to count. */
+const OCCLUDER_SAMPLES = { total: 2 * BIN_WIDTH * BIN_HEIGHT, each: 32 };
 /** Up to this many samples across and down, a triangle's edge functions fit in 32 bits. */
 const SMALL_EXTENT = 100;
 /** Up to this width, testing each sample of the box is quicker than finding spans. */
@@ -28,54 +34,28 @@ function keepNearest({ address, covered }: Pick<Group, 'address' | 'covered'>, d
   store.lanes(address, nearer.pick(I32x4.splat(entry), ids), Workspace.triangleIds);
 }
 
-/** Holds values that were computed for four triangles at once, to be read back a triangle at a time. */
-class SetupTable {
-  readonly #workspace: I32;
-  readonly #offsets = new Map<Lanes, number>();
-
-  constructor(workspace: I32, values: readonly Lanes[]) {
-    this.#workspace = workspace;
-    values.forEach((value, i) => {
-      this.#offsets.set(value, Workspace.triangleSetup + 16 * i);
-      store.lanes(workspace, value, Workspace.triangleSetup + 16 * i);
-    });
-  }
-
-  integer(value: I32x4, lane: I32): I32 {
-    return load.i32(this.#workspace.add(lane.shl(2)), this.#offsets.get(value));
-  }
-
-  splat<T extends Lanes>(value: T, lane: I32): T {
-    return load.splat(value.kind, this.#workspace.add(lane.shl(2)), this.#offsets.get(value));
-  }
-}
-
 /** An edge function: at least 0 inside, with the top-left rule folded in, and its change for a step right and down. */
 function edgeFunction(from: Points, to: Points, first: Points): Record<'value' | 'right' | 'down', I32x4> {
   const [run, rise] = [to.x.sub(from.x), to.y.sub(from.y)];
-  const isTopLeft = rise.lt(0).or(rise.eq(0).and(run.gt(0)));
-  const value = run
-    .mul(first.y.sub(from.y))
-    .sub(rise.mul(first.x.sub(from.x)))
-    .add(isTopLeft.not().as(I32x4));
-  return { value, right: rise.neg().shl(SUBPIXEL_BITS), down: run.shl(SUBPIXEL_BITS) };
+  const isNotTopLeft = run.le(rise.shl(16)); // A left edge runs up, and a top edge runs level to the right.
+  const value = run.mul(first.y.sub(from.y)).sub(rise.mul(first.x.sub(from.x)));
+  return {
+    value: value.add(isNotTopLeft.as(I32x4)),
+    right: rise.neg().shl(SUBPIXEL_BITS),
+    down: run.shl(SUBPIXEL_BITS),
+  };
 }
 
 function extentOf(coordinates: readonly I32x4[]): I32x4 {
   return coordinates.reduce((a, b) => a.max(b)).sub(coordinates.reduce((a, b) => a.min(b)));
 }
 
-function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): void {
-  const lastEntry = end.sub(Entry.bytes);
-  const entries = LANES.map((lane) => firstEntry.add(lane * Entry.bytes)).map((entry) =>
-    entry.below(end).pick(entry, lastEntry),
-  );
-  const vertices = [0, 1, 2].map((corner) => recordPerLane(entries.map((entry) => fixed.i32(entry, 4 * corner))));
-  const corners = vertices.map(pointsOf);
+/** Returns the samples in each triangle's box. */
+function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): I32x4 {
+  const { vertices, corners, left, right, top, bottom } = triangleBoxes(bin, firstEntry, end);
   const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
   const [binLeft, binTop] = [I32x4.splat(bin.left), I32x4.splat(bin.top)];
-  const [left, right] = sampleRange(xs, binLeft, I32x4.splat(bin.width));
-  const [top, bottom] = sampleRange(ys, binTop, I32x4.splat(bin.height));
+  const samples = pin(right.sub(left).mul(bottom.sub(top)));
   const isLarge = extentOf(xs)
     .max(extentOf(ys))
     .gt(SMALL_EXTENT * SUBPIXELS)
@@ -84,43 +64,50 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): void {
   const first = { x: center(binLeft.add(left)), y: center(binTop.add(top)) };
   const edges = corners.map((corner, i) => edgeFunction(corner, corners[(i + 1) % 3], first));
   const plane = depthPlane(vertices);
-  const [firstX, firstY] = [first.x, first.y].map((subpixels) => F32x4.from(subpixels.shr(SUBPIXEL_BITS)).add(0.5));
-  const firstAddress = top.mul(BIN_ROW_BYTES).add(left.shl(2)).add(I32x4.splat(bin.workspace));
-  const [widthBytes, heightBytes] = [right.sub(left).shl(2), bottom.sub(top).mul(BIN_ROW_BYTES)];
-  const table = new SetupTable(bin.workspace, [
+  const [firstX, firstY] = [binLeft.add(left), binTop.add(top)].map((sample) => F32x4.from(sample).add(0.5));
+  // Each side fits a byte, and a box that is too large for the small path has its top bit set.
+  const boxes = left.or(right.shl(8)).or(top.shl(16)).or(bottom.shl(24)).or(isLarge.as(I32x4).shl(31));
+  store.lanes(bin.workspace, boxes, Workspace.triangleBoxes);
+  const values = [
     ...edges.flatMap((edge) => Object.values(edge)),
     ...plane.origin.components,
     ...plane.slope.components,
     plane.atOrigin,
+    plane.nearest,
     firstX,
     firstY,
-    firstAddress,
-    widthBytes,
-    heightBytes,
-  ]);
+  ];
+  const pinned = new Map<Lanes, Lanes>(values.map((value) => [value, pin(value)]));
 
-  const large = isLarge.bits();
+  const nextLane = new Variable(I32x4.of(0x0302_0100));
   forRange(0, end.sub(firstEntry).shrUnsigned(4).min(4), 1, (lane) => {
     const entry = firstEntry.add(lane.shl(4));
-    const read = <T extends Lanes>(value: T): T => table.splat(value, lane);
-    const depths: Plane = {
+    const laneBytes = nextLane.get();
+    nextLane.set(laneBytes.add(0x0404_0404));
+    const read = <T extends Lanes>(value: T): T => (pinned.get(value) as T).swizzleBy(laneBytes);
+    const [boxLeft, boxRight, boxTop, last] = LANES.map((side) =>
+      load.u8(bin.workspace.add(lane.shl(2)), Workspace.triangleBoxes + side),
+    );
+    const depths: DepthPlane = {
+      nearest: read(plane.nearest),
       origin: plane.origin.map(read),
       atOrigin: read(plane.atOrigin),
       slope: plane.slope.map(read),
     };
     const bySpans = (): void => {
       const outline = [0, 1, 2].map((corner) => pointAt(fixed.i32(entry, 4 * corner)));
-      rasterizePolygon(bin, outline, (group) => keepNearest(group, valueOf(depths, group), entry));
+      rasterizePolygon(bin, outline, (group) => keepNearest(group, depthAt(depths, group), entry));
     };
     const bySamples = (): void => {
       const steps = edges.map((edge) => ({ right: read(edge.right), down: read(edge.down) }));
       const columnValues = edges.map(
         (edge, i) => new Variable(read(edge.value).add(steps[i].right.mul(I32x4.from(LANES)))),
       );
-      const [start, columnX] = [table.integer(firstAddress, lane), new Variable(read(firstX).add(F32x4.from(LANES)))];
-      const [startY, height] = [read(firstY), table.integer(heightBytes, lane)];
-      forRange(start, start.add(table.integer(widthBytes, lane)), 16, (columnTop) => {
-        const x = columnX.get();
+      const [start, columnX] = [bin.address(boxLeft, boxTop), new Variable(read(firstX).add(F32x4.from(LANES)))];
+      const [startY, height] = [read(firstY), last.sub(boxTop).mul(BIN_ROW_BYTES)];
+      const nextColumn = new Variable(start);
+      repeat(() => {
+        const [columnTop, x] = [nextColumn.get(), columnX.get()];
         const values = columnValues.map((value) => new Variable(value.get()));
         const [nextAddress, nextY] = [new Variable(columnTop), new Variable(startY)];
         repeat(() => {
@@ -129,7 +116,7 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): void {
             .map((value) => value.get())
             .reduce((a, b) => a.or(b))
             .ge(0);
-          keepNearest({ address, covered }, valueOf(depths, vec2(x, y)), entry);
+          keepNearest({ address, covered }, depthAt(depths, vec2(x, y)), entry);
           values.forEach((value, i) => value.update((now) => now.add(steps[i].down)));
           nextAddress.set(address.add(BIN_ROW_BYTES));
           nextY.set(y.add(1));
@@ -137,10 +124,13 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): void {
         });
         columnValues.forEach((value, i) => value.update((now) => now.add(steps[i].right.shl(2))));
         columnX.set(x.add(4));
+        nextColumn.set(columnTop.add(16));
+        return columnTop.add(16).below(bin.address(boxRight, boxTop));
       });
     };
-    rarely(large.shr(lane).and(1), bySpans, bySamples);
+    rarely(last.shr(7), bySpans, bySamples);
   });
+  return samples;
 }
 
 /** `findVisible(workspace, entries, end)`. It is the same for every shader. */
@@ -148,6 +138,25 @@ export const visibilityKernel = (): KernelModule =>
   compileOnce('visibility', () => ({
     findVisible(workspace: I32, entries: I32, end: I32): void {
       const bin = new Bin(workspace);
-      forRange(entries, end, 4 * Entry.bytes, (entry) => rasterizeFour(bin, entry, end));
+      forRange(entries, end, LOT * Entry.bytes, (lot) => {
+        rarely(load.i32(workspace, Workspace.occluderSamples).ge(OCCLUDER_SAMPLES.total), () => {
+          updateOcclusion(bin);
+          store.i32(workspace, 0, Workspace.occluderSamples);
+          store.i32(workspace, 1, Workspace.hasOcclusion);
+        });
+        const whole = lot.add(LOT * Entry.bytes);
+        const lotEnd = new Variable(whole.below(end).pick(whole, end));
+        when(load.i32(workspace, Workspace.hasOcclusion), () => lotEnd.update((full) => dropHidden(bin, lot, full)));
+        const [keptEnd, drawn] = [lotEnd.get(), new Variable(I32x4.of(0))];
+        forRange(lot, keptEnd, 4 * Entry.bytes, (first) => {
+          const samples = rasterizeFour(bin, first, keptEnd);
+          drawn.update((sum) => sum.add(samples.sub(OCCLUDER_SAMPLES.each).max(0)));
+        });
+        const total = drawn
+          .get()
+          .lanes()
+          .reduce((a, b) => a.add(b), load.i32(workspace, Workspace.occluderSamples));
+        store.i32(workspace, total, Workspace.occluderSamples);
+      });
     },
   }));

@@ -13,7 +13,7 @@ import type { Geometry } from '../scene/geometry.ts';
 import type { MeshPart } from '../scene/mesh.ts';
 import type { Canvas } from './canvas.ts';
 import type { Pose } from './posing.ts';
-import { meshShapeOf, QUAD_SHAPE } from './shapes.ts';
+import { followsAlpha, meshShapeOf, quadShapeOf } from './shapes.ts';
 import { tintKindOf } from './styles.ts';
 
 const [QUAD_PART] = QUAD.parts;
@@ -57,17 +57,15 @@ export class MeshPainter {
   styleOf({ object, tint }: Placed, part: MeshPart): Style {
     const { pipeline, styles, job } = this.#canvas;
     const { geometry, material } = part;
-    const isSprite = part === QUAD_PART && this.#isFlat && !job.wireframe && !styles.shaderOf(object, material).vertex;
+    const shader = styles.shaderOf(object, material);
+    const wraps = repeats(object, geometry);
+    const isSprite = part === QUAD_PART && this.#isFlat && !job.wireframe && !shader.vertex;
     const skinned = object.skin !== undefined && geometry.joints !== undefined;
     const morphed = object.morphWeights !== undefined && geometry.morphTargets.length > 0;
-    const shape = isSprite ? QUAD_SHAPE : meshShapeOf(pipeline, geometry, job.wireframe, skinned, morphed);
-    return styles.of(
-      object,
-      material,
-      shape,
-      tintKindOf(this.#canvas.tintOf(tint, material)),
-      repeats(object, geometry),
-    );
+    const shape = isSprite
+      ? quadShapeOf(!wraps && followsAlpha(object, shader))
+      : meshShapeOf(pipeline, geometry, job.wireframe, skinned, morphed);
+    return styles.of(object, material, shape, tintKindOf(this.#canvas.tintOf(tint, material)), wraps);
   }
 
   draw(
@@ -77,7 +75,7 @@ export class MeshPainter {
     pose: Pose | undefined,
   ): void {
     const color = this.#canvas.tintOf(tint, material);
-    if (style.shape === QUAD_SHAPE) return this.#drawSprite(object, toWorld, color, style);
+    if (style.shape.kind === 'quad') return this.#drawSprite(object, toWorld, color, style);
     const { skinned, morphed } = style.shape as MeshShape;
     const call = this.#mesh;
     call.style = style;

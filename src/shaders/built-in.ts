@@ -1,4 +1,5 @@
 import { vec4 } from '../simd/vectors.ts';
+import { modulate } from './rgba.ts';
 import { defineShader } from './shader.ts';
 
 /** Colour × vertex colour × texture. */
@@ -10,6 +11,6 @@ export const lambert = defineShader({
   fragment({ color, normal, lights, topology }) {
     if (topology !== 'triangles') return color;
     const direct = lights.sum((light) => light.color.mul(normal.dot(light.direction).max(0)));
-    return vec4(color.rgb.mul(lights.ambient.add(direct)), color.a);
+    return modulate(color, vec4(lights.ambient.add(direct), 1));
   },
 });

@@ -12,14 +12,23 @@ export const OPAQUE_ALPHA = 0xff00_0000;
  */
 class Rgba extends Vec4x4 {
   readonly premultiplied: Vec4x4;
-  readonly packed: I32x4 | undefined;
+  readonly bytes: Bytes | undefined;
 
-  constructor(straight: Vec4x4, premultiplied: Vec4x4, packed?: I32x4) {
+  constructor(straight: Vec4x4, premultiplied: Vec4x4, bytes?: Bytes) {
     super(straight.components);
     this.premultiplied = premultiplied;
-    this.packed = packed;
+    this.bytes = bytes;
   }
 }
+
+/** Premultiplied pixels, in both of their integer forms. */
+interface Bytes {
+  readonly packed: I32x4;
+  readonly wide: WidePixels;
+}
+
+export const bytesOfPacked = (packed: I32x4): Bytes => ({ packed, wide: widen(packed) });
+export const bytesOfWide = (wide: WidePixels): Bytes => ({ packed: narrow(wide), wide });
 
 export const isOpaque = (color: Vec4x4): boolean => color.a.node.constant === 1;
 const isWhite = (color: Vec4x4): boolean => color.components.every((channel) => channel.node.constant === 1);
@@ -29,9 +38,33 @@ export const premultiply = (color: Vec4x4): Vec4x4 =>
 
 export const unpremultiply = ({ rgb, a }: Vec4x4): Vec4x4 => vec4(rgb.mul(a.max(1e-6).reciprocal()), a);
 
+/** Factors that scale bytes have this many bits of fraction, which lets them reach 32. */
+const FACTOR_BITS = 10;
+
+function scaleBytes({ wide }: Bytes, factors: Vec4x4): Bytes {
+  const [r, g, b, a] = factors.components.map((factor) =>
+    factor
+      .mul(1 << FACTOR_BITS)
+      .add(0.5)
+      .toInteger()
+      .clamp(0, 0x7fff),
+  );
+  const [redBlue, greenAlpha] = [r.or(b.shl(16)), g.or(a.shl(16))].map((pair, i) =>
+    wide[i]
+      .shl(15 - FACTOR_BITS)
+      .mulFraction(pair.as(I16x8))
+      .min(255),
+  );
+  return bytesOfWide([redBlue, greenAlpha]);
+}
+
+/** a × b. Texels stay bytes, which is several times quicker than going through floats. */
 export function modulate(a: Vec4x4, b: Vec4x4): Vec4x4 {
   if (isWhite(a)) return b;
-  return isWhite(b) ? a : new Rgba(a.mul(b), premultiply(a).mul(premultiply(b)));
+  if (isWhite(b)) return a;
+  const [scaled, factors] = b instanceof Rgba && b.bytes ? [b, a] : [a, b];
+  const bytes = scaled instanceof Rgba && scaled.bytes ? scaleBytes(scaled.bytes, premultiply(factors)) : undefined;
+  return new Rgba(a.mul(b), premultiply(a).mul(premultiply(b)), bytes);
 }
 
 /** One byte of each pixel, from 0 to 255. */
@@ -52,16 +85,16 @@ export function pack(color: Vec4x4): I32x4 {
 /** How a texture's bytes hold alpha. With `opaque`, it is always 255. */
 export type StoredAlpha = 'opaque' | 'premultiplied' | 'straight';
 
-export function colorOfLevels(levels: Vec4x4, alpha: StoredAlpha, packed?: I32x4): Vec4x4 {
+export function colorOfLevels(levels: Vec4x4, alpha: StoredAlpha, bytes?: Bytes): Vec4x4 {
   const stored = alpha === 'opaque' ? vec4(levels.rgb, 1) : levels;
-  return alpha === 'straight' ? stored : new Rgba(unpremultiply(stored), stored, packed);
+  return alpha === 'straight' ? stored : new Rgba(unpremultiply(stored), stored, bytes);
 }
 
-export const colorOfTexels = (texels: I32x4, alpha: StoredAlpha): Vec4x4 =>
-  colorOfLevels(unpack(texels), alpha, texels);
+export const colorOfTexels = (texels: Bytes, alpha: StoredAlpha): Vec4x4 =>
+  colorOfLevels(unpack(texels.packed), alpha, texels);
 
 export const packPremultiplied = (color: Vec4x4): I32x4 =>
-  (color instanceof Rgba && color.packed) || pack(premultiply(color));
+  (color instanceof Rgba && color.bytes?.packed) || pack(premultiply(color));
 
 /** Four pixels with room to compute in: red and blue in one vector, and green and alpha in the other. */
 export type WidePixels = readonly [redBlue: I16x8, greenAlpha: I16x8];
@@ -84,4 +117,4 @@ export function levelsOfLight(light: WidePixels): Vec4x4 {
   return vec4(colors.mul(1 / 255), alpha.mul(1 / (128 * 255)));
 }
 
-export const narrow = ([redBlue, greenAlpha]: WidePixels): I32x4 => redBlue.or(greenAlpha.shl(8)).as(I32x4);
+export const narrow = ([redBlue, greenAlpha]: WidePixels): I32x4 => redBlue.interleaveLowBytes(greenAlpha).as(I32x4);

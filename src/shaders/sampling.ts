@@ -1,3 +1,4 @@
+import { addressesIn } from '../simd/stages.ts';
 import { Variable, when } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { mod } from '../simd/functions.ts';
@@ -11,7 +12,8 @@ import {
   colorOfLevels,
   colorOfTexels,
   levelsOfLight,
-  narrow,
+  bytesOfPacked,
+  bytesOfWide,
   widen,
   widenToLight,
   type StoredAlpha,
@@ -26,6 +28,8 @@ export interface TextureFormat {
   readonly rules?: FilterRules;
   readonly wrap: readonly [u: Wrap, v: Wrap];
   readonly alpha: StoredAlpha;
+  /** Whether its record has a hull, outside which it is clear. */
+  readonly hasHull?: boolean;
 }
 
 /** Texel coordinates have this many bits of fraction while they are filtered. */
@@ -36,7 +40,7 @@ export const ONE_TEXEL = 1 << FRACTION_BITS;
  * Describes texels in memory, top row first. Unless the filter is `nearest`, each level has a border of one texel
  * that holds what wrapping would read, so a bilinear footprint is always two pairs of neighbours.
  */
-export const TextureRecord = recordLayout({ texels: 4, width: 4, height: 4, lastLevel: 4, levels: 0 });
+export const TextureRecord = recordLayout({ texels: 4, width: 4, height: 4, lastLevel: 4, hull: 64, levels: 0 });
 /** `offset` is from the texels' address. The scales take level 0's texels to this level's, in fixed point. */
 export const LevelRecord = recordLayout({ offset: 4, rowBytes: 4, scaleX: 4, scaleY: 4 });
 
@@ -72,9 +76,9 @@ function lerp(from: WidePixels, to: WidePixels, share: I16x8): WidePixels {
 function bilinear(origin: I32x4, rowBytes: I32x4 | I32, x: I32x4, y: I32x4, rules: FilterRules): WidePixels {
   const stride = rowBytes instanceof I32x4 ? rowBytes : I32x4.splat(rowBytes);
   const topLeft = origin.add(x.shr(FRACTION_BITS).shl(2)).add(y.shr(FRACTION_BITS).mul(stride));
-  const upper = topLeft.lanes();
+  const upper = addressesIn(topLeft);
   const lower =
-    rowBytes instanceof I32x4 ? topLeft.add(rowBytes).lanes() : upper.map((address) => address.add(rowBytes));
+    rowBytes instanceof I32x4 ? addressesIn(topLeft.add(rowBytes)) : upper.map((address) => address.add(rowBytes));
   const [top, bottom] = [upper, lower].map((row) => {
     const [left, right] = fixed.gatherPairs(row).map(rules.linearLight ? widenToLight : widen);
     return lerp(left, right, fractionOf(x));
@@ -129,9 +133,9 @@ export class TextureSampler implements Sampler {
   sampleTexels(unwrappedX: Coordinate, unwrappedY: Coordinate): Vec4x4 {
     const { filter, wrap: modes, alpha } = this.#format;
     const [x, y] = [wrap(modes[0], unwrappedX, this.size.x), wrap(modes[1], unwrappedY, this.size.y)];
-    if (filter === 'nearest') return colorOfTexels(this.#nearest(x, y), alpha);
+    if (filter === 'nearest') return colorOfTexels(bytesOfPacked(this.#nearest(x, y)), alpha);
     const colorOf = (mixed: WidePixels): Vec4x4 =>
-      this.#rules.linearLight ? colorOfLevels(levelsOfLight(mixed), alpha) : colorOfTexels(narrow(mixed), alpha);
+      this.#rules.linearLight ? colorOfLevels(levelsOfLight(mixed), alpha) : colorOfTexels(bytesOfWide(mixed), alpha);
     if ((filter === 'linear' && !this.#snaps) || !this.#slopes) return colorOf(this.#linear(x, y));
     const level = this.#levelOfDetail(vec2(unwrappedX(1, 0), unwrappedY(1, 0)), this.#slopes);
     return colorOf(this.#trilinear(vec2(x(1, 0), y(1, 0)), level));
@@ -139,7 +143,7 @@ export class TextureSampler implements Sampler {
 
   #nearest(x: Coordinate, y: Coordinate): I32x4 {
     const [column, row] = [x, y].map((along, i) => along(1, 0).toInteger().clamp(0, this.#extent[i].sub(1)));
-    return fixed.gather(this.#texels.add(row.mul(this.#extent[0]).add(column).shl(2)).lanes());
+    return fixed.gather(addressesIn(this.#texels.add(row.mul(this.#extent[0]).add(column).shl(2))));
   }
 
   #linear(x: Coordinate, y: Coordinate): WidePixels {
@@ -180,7 +184,7 @@ export class TextureSampler implements Sampler {
     };
     // On the far edge itself, snapping would pass the border.
     const inside = texel.clamp(0, this.#snaps ? this.size.mul(1 - 1e-6) : this.size);
-    const records = I32x4.splat(this.#record).add(level.shr(FRACTION_BITS).shl(4)).lanes();
+    const records = addressesIn(I32x4.splat(this.#record).add(level.shr(FRACTION_BITS).shl(4)));
     const read = (further: number): WidePixels => {
       const [offset, rowBytes, ...scales] = fixed.gatherRows(
         I32x4,

@@ -4,14 +4,19 @@ import type { Node } from './graph.ts';
 import { Mask } from './lanes.ts';
 
 /** The derivative of an operation, from its operands, theirs, and its result. */
-type Rule = (operands: F32x4[], slopes: F32x4[], result: F32x4) => F32x4;
+type Rule = (operands: F32x4[], slopes: F32x4[], result: F32x4, slopeOf: (node: Node) => F32x4) => F32x4;
 
 const RULES = new Map(
   Object.entries({
     add: (_, [da, db]) => da.add(db),
     sub: (_, [da, db]) => da.sub(db),
     neg: (_, [da]) => da.neg(),
-    mul: ([a, b], [da, db]) => da.mul(b).add(a.mul(db)),
+    mul([a, b], [da, db], product, slopeOf) {
+      // Multiplying by a reciprocal is a division, whose rule takes fewer steps.
+      const [one, divisor] = b.node.operands;
+      const divides = one?.constant === 1 && b.node.code.join() === simd(FloatOp.div).join();
+      return divides ? da.sub(product.mul(slopeOf(divisor))).mul(b) : da.mul(b).add(a.mul(db));
+    },
     div: ([, b], [da, db], quotient) => da.sub(quotient.mul(db)).mul(b.reciprocal()),
     sqrt: (_, [da], root) => da.div(root.mul(2)),
     abs: ([a], [da]) => a.lt(0).pick(da.neg(), da),
@@ -32,6 +37,7 @@ export function differentiator(variable: F32x4): (value: F32x4) => F32x4 {
   const known = new Map<Node, F32x4>([[variable.node, F32x4.of(1)]]);
   function slopeOf(node: Node): F32x4 {
     return known.getOrInsertComputed(node, () => {
+      if (node.code.length === 0) return slopeOf(node.operands[0]); // A copy.
       const rule = RULES.get(node.code.join());
       const slopes = rule ? node.operands.map(slopeOf) : [];
       if (slopes.every((slope) => slope.node.constant === 0)) return F32x4.of(0);
@@ -39,6 +45,7 @@ export function differentiator(variable: F32x4): (value: F32x4) => F32x4 {
         node.operands.map((operand) => new F32x4(operand)),
         slopes,
         new F32x4(node),
+        slopeOf,
       );
     });
   }

@@ -9,7 +9,7 @@ export interface Node {
   readonly type: WasmType;
   /** The instruction's bytes, which follow its operands. */
   readonly code: readonly number[];
-  readonly operands: readonly Node[];
+  operands: readonly Node[];
   /** The innermost scope that the value depends on. */
   readonly home: Scope;
   /** Pure nodes may be moved, shared and dropped. Others run in order. */
@@ -25,14 +25,16 @@ export type ScopeKind = 'function' | 'loop' | 'branch' | 'cold';
 export interface Scope {
   readonly kind: ScopeKind;
   readonly depth: number;
+  /** Which stage of a `StagedBody` it is in, or 0. */
+  readonly stage: number;
   readonly statements: Statement[];
 }
 
 export type Statement =
   | { readonly kind: 'node'; readonly node: Node }
-  | { readonly kind: 'if'; readonly condition: Node; readonly yes: Scope; readonly no: Scope | undefined }
+  | { readonly kind: 'if'; condition: Node; readonly yes: Scope; readonly no: Scope | undefined }
   | { readonly kind: 'loop'; readonly body: Scope }
-  | { readonly kind: 'jump'; readonly to: 'start' | 'end'; readonly loop: Scope; readonly condition: Node };
+  | { readonly kind: 'jump'; readonly to: 'start' | 'end'; readonly loop: Scope; condition: Node };
 
 /** A function of the host, which a kernel may call with whole numbers. */
 export interface HostFunction {
@@ -42,10 +44,13 @@ export interface HostFunction {
 
 /** One function that is being built. */
 export class Graph {
-  readonly root: Scope = { kind: 'function', depth: 0, statements: [] };
+  readonly root: Scope = { kind: 'function', depth: 0, stage: 0, statements: [] };
   readonly locals: WasmType[] = [];
   readonly hostFunctions: HostFunction[];
-  readonly #open: Scope[] = [this.root];
+  /** The scopes around the place where statements now go, outermost first. */
+  open: readonly Scope[] = [this.root];
+  /** The scopes of earlier stages, whose values may still be used. */
+  readonly passed = new Set<Scope>();
   readonly #pureNodes = new Map<string, Node>();
   #nodeCount = 0;
 
@@ -55,7 +60,7 @@ export class Graph {
 
   /** The scope that statements now go in. */
   get scope(): Scope {
-    return this.#open.at(-1)!;
+    return this.open.at(-1)!;
   }
 
   addLocal(type: WasmType): number {
@@ -67,11 +72,16 @@ export class Graph {
     let home = this.root;
     for (const operand of operands) {
       key += `:${operand.id}`;
-      if (operand.home.depth > home.depth) home = operand.home;
+      if ((operand.home.stage - home.stage || operand.home.depth - home.depth) > 0) home = operand.home;
     }
     let node = this.#pureNodes.get(key);
     if (!node) this.#pureNodes.set(key, (node = this.#node(type, code, operands, home, true)));
     return node;
+  }
+
+  /** A copy of a value that belongs to a later stage. */
+  moved(value: Node, home: Scope): Node {
+    return this.#node(value.type, [], [value], home, true);
   }
 
   ordered(type: WasmType, code: readonly number[], operands: readonly Node[]): Node {
@@ -81,16 +91,17 @@ export class Graph {
   }
 
   nested(kind: ScopeKind, build: (scope: Scope) => void): Scope {
-    const scope: Scope = { kind, depth: this.#open.length, statements: [] };
-    this.#open.push(scope);
+    const outer = this.open;
+    const scope: Scope = { kind, depth: outer.length, stage: this.scope.stage, statements: [] };
+    this.open = [...outer, scope];
     build(scope);
-    this.#open.pop();
+    this.open = outer;
     return scope;
   }
 
   #node(type: WasmType, code: readonly number[], operands: readonly Node[], home: Scope, pure: boolean): Node {
     for (const operand of operands) {
-      if (this.#open[operand.home.depth] !== operand.home) {
+      if (this.open[operand.home.depth] !== operand.home && !this.passed.has(operand.home)) {
         throw new TypeError('A value is used outside the shader, loop or branch that made it.');
       }
       operand.uses++;

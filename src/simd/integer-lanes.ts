@@ -17,6 +17,9 @@ export class I32x4 extends IntegerLanes {
   static from(values: readonly number[]): I32x4 {
     return operation(I32x4, vectorConstant(Int32Array.from(values)));
   }
+  static fromBytes(bytes: readonly number[]): I32x4 {
+    return operation(I32x4, vectorConstant(Uint8Array.from(bytes)));
+  }
   static splat(value: I32): I32x4 {
     return operation(I32x4, simd(17), value);
   }
@@ -142,6 +145,10 @@ export class I16x8 extends IntegerLanes {
   }
   le(other: this | number): Mask {
     return this.compare(51, other);
+  }
+  /** Each lane's low byte, with that of `other` as its high byte. */
+  interleaveLowBytes(other: this): this {
+    return this.apply(simd(13, ...Array.from({ length: 16 }, (_, byte) => (byte & 14) + 16 * (byte & 1))), other);
   }
   /** The sums of neighbouring products. */
   dot(other: this | number): I32x4 {

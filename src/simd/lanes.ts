@@ -32,7 +32,12 @@ export abstract class Lanes extends Value {
   /** @internal Rearranges the 16 bytes. An index of 128 gives zero. */
   swizzle(bytes: readonly number[]): this {
     // As a swizzle the pattern is a value that stays in a register, where V8 would rebuild a shuffle's each time.
-    return this.apply(simd(14), operation(this.kind, vectorConstant(Uint8Array.from(bytes))));
+    return this.swizzleBy(operation(this.kind, vectorConstant(Uint8Array.from(bytes))));
+  }
+
+  /** @internal */
+  swizzleBy(bytes: Lanes): this {
+    return this.apply(simd(14), bytes.as(this.kind));
   }
 
   /** @internal One 32-bit lane in all four. */

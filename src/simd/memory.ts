@@ -92,8 +92,9 @@ export const store = {
     write([0x36, ...at(offset)], address, coerce(I32, value)),
   /** 16 bytes. */
   lanes: (address: I32, value: Lanes, offset = 0): void => write(simd(11, ...at(offset)), address, value),
-  /** The first 8 bytes. */
-  half: (address: I32, value: Lanes, offset = 0): void => write(simd(91, ...at(offset), 0), address, value),
+  /** The first 8 bytes, or the second. */
+  half: (address: I32, value: Lanes, offset = 0, which = 0): void =>
+    write(simd(91, ...at(offset), which), address, value),
   /** One 32-bit lane. */
   lane: (address: I32, value: Lanes, lane: number, offset = 0): void =>
     write(simd(90, ...at(offset), lane), address, value),

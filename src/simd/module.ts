@@ -5,6 +5,8 @@ import { I32 } from './scalar.ts';
 
 export const PAGE_BYTES = 65_536;
 export const MAX_PAGES = 65_536;
+/** Knowing that a shared memory is no smaller saves V8 a check at each store. */
+export const LEAST_SHARED_PAGES = 1024;
 
 /** A function to build. It takes integers, usually addresses, and may return one. */
 export type KernelSource = (...parameters: I32[]) => I32 | void;
@@ -40,7 +42,7 @@ export function compileKernels(
   const kernels = Object.entries(sources);
   const hosts: HostFunction[] = [];
   const bodies = kernels.map(([, source]) => buildFunction(source, hosts));
-  const memoryLimits = shared ? [3, 0, ...unsigned(MAX_PAGES)] : [0, 0];
+  const memoryLimits = shared ? [3, ...unsigned(LEAST_SHARED_PAGES), ...unsigned(MAX_PAGES)] : [0, 0];
   const index = (kernel: number): number[] => unsigned(hosts.length + kernel);
   // Profilers show these names.
   const names = name('name').concat(1, sized(list(kernels.map(([key], i) => [...index(i), ...name(key)]))));

@@ -45,6 +45,9 @@ export class I32 extends Value {
   shrUnsigned(bits: this | number): this {
     return this.apply([0x76], bits);
   }
+  leadingZeros(): this {
+    return this.apply([0x67]);
+  }
   trailingZeros(): this {
     return this.apply([0x68]);
   }

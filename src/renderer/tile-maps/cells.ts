@@ -11,7 +11,7 @@ import type { CellRange, CellRun } from '../../scene/tile-layout.ts';
 import { rangeOfBlock, TILE_NUMBER_MASK, TileFlip } from '../../scene/tile-map.ts';
 import { drawnSize } from '../../scene/tileset.ts';
 import type { Canvas, Drawing } from '../canvas.ts';
-import { meshShapeOf, QUAD_SHAPE } from '../shapes.ts';
+import { followsAlpha, meshShapeOf, quadShapeOf } from '../shapes.ts';
 import { tintKindOf } from '../styles.ts';
 import { tileNumberOf, type TileLayer } from './tile-layer.ts';
 
@@ -95,7 +95,9 @@ class CellPainter {
     const { tileset, placed, asMeshes } = this.#layer;
     const tile = tileset.tiles[tileNumberOf(this.#layer, cell, pipeline.setup.time) - 1]!;
     const [width, height] = drawnSize(tile);
-    const shape = asMeshes ? meshShapeOf(pipeline, QUAD_GEOMETRY, job.wireframe) : QUAD_SHAPE;
+    const shape = asMeshes
+      ? meshShapeOf(pipeline, QUAD_GEOMETRY, job.wireframe)
+      : quadShapeOf(followsAlpha(placed.object, styles.shaderOf(placed.object, undefined)));
     return this.#stamps.getOrInsert(cell, {
       style: styles.of(placed.object, tile, shape, tintKindOf(this.#call.tint), false, tile.region),
       size: cell & TileFlip.diagonal ? [height, width] : [width, height],

@@ -1,5 +1,6 @@
 // Draws a block of equal tiles as one quad, which looks up each sample's tile in a table that is baked once.
-import { commonRange } from '../../culling/tile-range.ts';
+import { cellCount, commonRange } from '../../culling/tile-range.ts';
+import { vector } from '../../math/vector.ts';
 import type { ChunkShape } from '../../pipeline/draw-state.ts';
 import type { QuadCall } from '../../pipeline/quad-setup.ts';
 import type { Style } from '../../pipeline/style.ts';
@@ -10,6 +11,7 @@ import { placeInBlock, rangeOfBlock, TILE_NUMBER_MASK, TileFlip, type CellBlock 
 import { frameAt } from '../../scene/tileset.ts';
 import { unlit } from '../../shaders/built-in.ts';
 import type { Canvas, Drawing } from '../canvas.ts';
+import { followsAlpha } from '../shapes.ts';
 import { tintKindOf } from '../styles.ts';
 import { tileNumberOf, type TileLayer } from './tile-layer.ts';
 
@@ -17,6 +19,8 @@ interface Chunk {
   /** The address of each cell's texels, in rows of `CHUNK_SIDE`. */
   readonly cells: number;
   readonly opaque: boolean;
+  /** The share of its cells that are not empty. */
+  readonly fill: number;
 }
 
 /** What the tiles have in common, if each fills its cell exactly. */
@@ -55,28 +59,43 @@ function bake(
     );
   }
   const cells = allocate(4 * CHUNK_SIDE * CHUNK_SIDE);
-  let opaque = true;
+  let [opaque, filled] = [true, 0];
   for (let row = range.firstRow; row <= range.lastRow; row++) {
     for (let column = range.firstColumn; column <= range.lastColumn; column++) {
       const texels = texelsOf(block.cells[placeInBlock(column, row)]);
       heap.words[(cells >>> 2) + (row - range.firstRow) * CHUNK_SIDE + column - range.firstColumn] = texels;
       opaque &&= sheet.isOpaque(texels);
+      filled += Number(texels !== sheet.blank);
     }
   }
-  return { cells, opaque };
+  return { cells, opaque, fill: filled / cellCount(range) };
 }
 
-/** Whether each sample is just a texel, laid over what is there. */
-function isCopied(canvas: Canvas, { placed, cellSize }: TileLayer, tile: TileFormat): boolean {
+/** Under this share of cells, and with cells of this many samples a side, going from tile to tile is quicker. */
+const SPARSE = { fill: 0.6, cellSide: 16 };
+
+/** Which of the paths that give the same pixels more quickly a layer may take. */
+function shortcutsOf(
+  canvas: Canvas,
+  { placed, cellSize }: TileLayer,
+  tile: TileFormat,
+): { copies: boolean; skips: boolean } {
   const { object, tint, toWorld } = placed;
+  const shader = canvas.styles.shaderOf(object, undefined);
+  if (!followsAlpha(object, shader)) return { copies: false, skips: false };
+  const [a, b, , c, d, , x, y] = canvas.quads.toSamples(toWorld);
+  const isUpright = a * cellSize[0] === tile.width && b === 0 && c === 0 && d * cellSize[1] === -tile.height;
+  const isAligned = tile.filter === 'nearest' || (Number.isInteger(x) && Number.isInteger(y));
   const isPlain =
-    canvas.styles.shaderOf(object, undefined) === unlit && tintKindOf(tint) === 'none' && object.blend === 'normal';
-  const keepsAlpha = object.alphaMode !== 'opaque' && object.alphaMode !== 'cutout';
-  const isUnscaled =
-    cellSize[0] === tile.width &&
-    cellSize[1] === tile.height &&
-    canvas.quads.isOneToOne(toWorld, tile.filter !== 'nearest');
-  return isPlain && keepsAlpha && isUnscaled && canvas.pipeline.state.output === 'color';
+    shader === unlit &&
+    tintKindOf(tint) === 'none' &&
+    object.blend === 'normal' &&
+    canvas.pipeline.state.output === 'color';
+  const copies = isUpright && isAligned && isPlain;
+  const thinnest =
+    (Math.abs(a * d - b * c) * cellSize[0] * cellSize[1]) /
+    Math.max(vector.length([a, b]) * cellSize[0], vector.length([c, d]) * cellSize[1]);
+  return { copies, skips: !copies && tile.filter !== 'mipmap' && thinnest >= SPARSE.cellSide };
 }
 
 export function* drawChunks(canvas: Canvas, layer: TileLayer, tile: TileFormat): Drawing {
@@ -87,15 +106,21 @@ export function* drawChunks(canvas: Canvas, layer: TileLayer, tile: TileFormat):
     tileset,
     cellSize: [cellWidth, cellHeight],
   } = layer;
-  const copied = isCopied(canvas, layer, tile);
+  const { copies, skips } = shortcutsOf(canvas, layer, tile);
   const id = canvas.idOf(object);
   const frames = tileset.animations.map((animation) => frameAt(animation, pipeline.setup.time)).join();
   const pixelsVersion = tileset.textures.reduce((sum, texture) => sum + texture.version, 0);
   const ownMaterial = {}; // Its record names this tileset's sheet, so no other map may share it.
-  const styleByOpacity = new Map<boolean, Style>();
-  const styleOf = (opaque: boolean): Style =>
-    styleByOpacity.getOrInsertComputed(opaque, () => {
-      const shape: ChunkShape = { kind: 'chunk', tile, opaque, copied };
+  const styleByKind = new Map<string, Style>();
+  const styleOf = (kind: 'opaque' | 'sparse' | 'mixed'): Style =>
+    styleByKind.getOrInsertComputed(kind, () => {
+      const shape: ChunkShape = {
+        kind: 'chunk',
+        tile,
+        opaque: kind === 'opaque',
+        copied: copies,
+        sparse: kind === 'sparse',
+      };
       return styles.of(object, ownMaterial, shape, tintKindOf(tint), false);
     });
 
@@ -122,7 +147,8 @@ export function* drawChunks(canvas: Canvas, layer: TileLayer, tile: TileFormat):
       `${block.version} ${sheet.generation} ${frames}`,
       (allocate) => bake(canvas, layer, sheet, block, range, allocate),
     );
-    call.style = styleOf(chunk.opaque && !copied);
+    if (chunk.fill === 0) continue;
+    call.style = styleOf(chunk.opaque ? 'opaque' : skips && chunk.fill < SPARSE.fill ? 'sparse' : 'mixed');
     call.sheet = sheet.record;
     call.cells = chunk.cells;
     quads.draw(call);

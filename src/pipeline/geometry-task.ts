@@ -109,17 +109,10 @@ export class GeometryTask {
   }
 
   #readVertex(address: number): ClipVertex {
-    const { integers, floats } = this.#views;
+    const { floats } = this.#views;
     const vertexBytes = this.#field(Batch.vertexBytes);
     const at = address >>> 2;
     const varyings = floats.subarray(at + Vertex.varyings / 4, at + vertexBytes / 4);
-    if (integers[at] !== CLIPPED) {
-      const w = 1 / floats[at + Vertex.inverseW / 4];
-      const [x, y] = [Pass.centerX, Pass.centerY].map(
-        (center, axis) => (integers[at + axis] - integers[center >> 2]) / SUBPIXELS,
-      );
-      return [x * w, y * w, floats[at + Vertex.depth / 4] * w, w, ...varyings];
-    }
     const index = (address - this.#vertices) / vertexBytes;
     const position = ((this.#workspace + Workspace.clipPositions) >>> 2) + 4 * (index & ~3) + (index & 3);
     return [floats[position], floats[position + 4], floats[position + 8], floats[position + 12], ...varyings];

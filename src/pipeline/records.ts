@@ -212,7 +212,7 @@ export const Workspace = recordLayout({
   /** For each bin: first the bytes that a batch has for it, and then where the next entry goes. */
   binCursors: 4 * MAX_BINS,
   touchedBins: 4 * MAX_BINS + 64,
-  /** x, y, z and w for each group of four vertices that has one to clip. */
+  /** x, y, z and w for each group of four vertices . */
   clipPositions: 16 * BATCH_VERTICES,
   staged: Staged.bytes * (BATCH_PRIMITIVES * MAX_PIECES + 4),
 });

@@ -25,13 +25,8 @@ import {
 import { doubleArea, sampleRange, type Points } from './rasterization.ts';
 import { CORNERS, type Topology } from '../math/topology.ts';
 
-/** The first four words of each `Vertex`, from clip space. Where any is outside, the four go to `clipPositions` too. */
-export function projectVertices(
-  clip: readonly F32x4[],
-  projection: PassState['projection'],
-  clipPositions: I32,
-): F32x4[] {
-  const [x, y, z, w] = clip;
+/** The first four words of each `Vertex`, from clip space.  */
+export function projectVertices([x, y, z, w]: readonly F32x4[], projection: PassState['projection']): F32x4[] {
   const inverseW = projection === 'perspective' ? w.reciprocal() : F32x4.of(1);
   const snap = (value: F32x4, center: number): I32x4 =>
     value.mul(inverseW.mul(SUBPIXELS)).round().toInteger().add(pass.integers(center));
@@ -54,7 +49,6 @@ export function projectVertices(
       .reduce((a, b) => a.or(b));
     snappedX.update((snapped) => inside.pick(snapped, CLIPPED));
     snappedY.update((snapped) => inside.pick(snapped, planes));
-    clip.forEach((component, i) => store.lanes(clipPositions, component, 16 * i));
   });
   return [snappedX.get().as(F32x4), snappedY.get().as(F32x4), z.mul(inverseW), inverseW];
 }

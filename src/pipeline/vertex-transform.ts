@@ -167,8 +167,9 @@ export function vertexKernel(state: DrawState, shape: MeshShape, varyings: Varyi
           const clip = applyRows(pass.rows(Pass.toClip, 4), vectorOf(outputs.get('position')!) as Vec3x4);
           const [vertex, clipAt] = [nextVertex.get(), nextClip.get()];
 
+          clip.forEach((component, i) => store.lanes(clipAt, component, 16 * i));
           const floats = [
-            ...projectVertices(clip, state.projection, clipAt),
+            ...projectVertices(clip, state.projection),
             ...varyings.used.flatMap(([name, count]) => outputs.get(name)!.slice(0, count)),
           ];
           for (let first = 0; first < floats.length; first += 4) {

@@ -15,8 +15,8 @@ const EMPTY_LAST_BLOCK = Uint8Array.of(0x03, 0x00);
 const SMALLEST_PIECE_BYTES = 1 << 17;
 /** Enough to keep the pool's threads busy. It bounds the memory that a picture of any size needs. */
 const PIECES_AT_ONCE = 8;
-/** The most times in a picture that the filter is chosen anew. */
-const MOST_TRIALS = 16;
+/** How often the method is chosen anew: once in so many pixels, within bounds for a whole picture. */
+const Trials = { pixels: 1 << 19, fewest: 4, most: 16 } as const;
 /** Deflate looks this far back in RGBA, so a trial need be no wider. */
 const TRIAL_WIDTH = 8192;
 
@@ -82,7 +82,10 @@ export async function* compressRows(
   for await (const band of bands) {
     for (const piece of piecesOf(band, height)) {
       if (deflating.length === PIECES_AT_ONCE) yield deflating.shift()!;
-      if (rowsUntilTrial <= 0) [methods, rowsUntilTrial] = [chooseMethods(piece, height), height / MOST_TRIALS];
+      if (rowsUntilTrial <= 0) {
+        methods = chooseMethods(piece, height);
+        rowsUntilTrial = height / clamp((piece.width * height) / Trials.pixels, Trials.fewest, Trials.most);
+      }
       rowsUntilTrial -= piece.height;
       const method = methods[turn++ % methods.length];
       const ours = method === 'pixels' && (await import('./pixel-deflate/index.ts'));

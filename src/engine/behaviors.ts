@@ -1,3 +1,4 @@
+import { InputError } from '../errors.ts';
 import { GameObject, type GameObjectOptions } from '../scene/game-object.ts';
 import { Scene } from '../scene/scene.ts';
 import type { Behavior, Spawner, Step } from './game.ts';
@@ -24,8 +25,12 @@ export class Behaviors implements Spawner {
   }
 
   readonly spawn = (parent: Scene | GameObject, source: GameObject | GameObjectOptions, behavior?: Behavior) => {
-    const object = source instanceof GameObject ? source : new GameObject(source);
-    (parent instanceof Scene ? parent.root : parent).add(object);
+    const group = parent instanceof Scene ? parent.root : parent;
+    if (!(group instanceof GameObject)) {
+      const fix = 'Write spawn(scene, object, behavior)';
+      throw new InputError({ place: 'spawn', problem: 'the parent is not a scene or a game object', fix });
+    }
+    const object = group.add(source instanceof GameObject ? source : new GameObject(source));
     if (behavior) {
       const actor = { object, behavior };
       this.#retire(object);
@@ -52,7 +57,7 @@ export class Behaviors implements Spawner {
         if (isInScene(actor.object, scene)) actor.behavior(actor.object, step);
         else this.#retire(actor.object);
       }
-      if (actor.behavior && kept++ < i) actors[kept - 1] = actor;
+      if (actor.behavior) actors[kept++] = actor;
     }
     actors.length = kept;
   }

@@ -10,7 +10,7 @@ import { isInScene } from './behaviors.ts';
 import { boundsToBox, confine, type CameraBounds } from './camera-bounds.ts';
 import { DEFAULT_STEPS_PER_SECOND, stepsEndedBy } from './steps.ts';
 
-export const FOLLOW_MODES = ['move', 'turn'] as const;
+const FOLLOW_MODES = ['move', 'turn'] as const;
 
 export interface FollowOptions {
   /** An object or its name. Without one the camera is only confined. */

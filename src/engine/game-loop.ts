@@ -1,4 +1,4 @@
-import { checkFinite, checkRange } from '../check.ts';
+import { checkChoice, checkFinite, checkRange } from '../check.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { Scene, type AdvanceOptions, type SceneDriver } from '../scene/scene.ts';
@@ -143,7 +143,13 @@ function refusePromise(result: unknown): void {
 
 function toGame(built: Game | Scene): Game {
   if (built instanceof Scene) return { scene: built };
-  if (built?.scene instanceof Scene) return built;
-  const problem = 'the factory returned no scene';
-  throw new InputError({ problem, fix: 'Return a Scene, or { scene, update }, and await what you load' });
+  if (!(built?.scene instanceof Scene)) {
+    const problem = 'the factory returned no scene';
+    throw new InputError({ problem, fix: 'Return a Scene, or { scene, update }, and await what you load' });
+  }
+  // Logic under a wrong name would silently never run.
+  for (const [name, value] of built.update ? [] : Object.entries(built)) {
+    if (typeof value === 'function') checkChoice('game', name, ['update', 'status']);
+  }
+  return built;
 }

@@ -3,7 +3,7 @@ import { InputError } from '../errors.ts';
 import { firstStepFrom } from './steps.ts';
 
 export const AXES = ['x', 'y', 'z', 'w'] as const;
-export type Axis = (typeof AXES)[number];
+type Axis = (typeof AXES)[number];
 
 // prettier-ignore
 export const BUTTONS = [
@@ -34,8 +34,21 @@ export interface InputEvent extends Readonly<Partial<Record<Axis, number>>> {
 /** A play-through: events in order of time. */
 export type InputRecording = readonly InputEvent[];
 
-/** `previous` is the event before it in the recording. */
-export function checkEvent(place: string, event: InputEvent, previous: InputEvent | undefined): void {
+const EVENT_FIELDS = ['time', ...AXES, 'buttons'];
+
+export function checkRecording(place: string, recording: InputRecording): void {
+  if (!Array.isArray(recording)) {
+    throw new InputError({
+      place,
+      problem: 'a list of events is needed',
+      fix: 'Read a file with "await load.input(path)"',
+    });
+  }
+  recording.forEach((event, i) => checkEvent(`${place}[${i}]`, event, recording[i - 1]));
+}
+
+function checkEvent(place: string, event: InputEvent, previous: InputEvent | undefined): void {
+  for (const field of Object.keys(event)) checkChoice(place, field, EVENT_FIELDS);
   if (checkRange(`${place}.time`, event.time, 0, Number.MAX_SAFE_INTEGER) < (previous?.time ?? 0)) {
     const problem = `${event.time} is before the previous event, at ${previous!.time}`;
     throw new InputError({ place: `${place}.time`, problem, fix: 'Put the events in order of time' });
@@ -58,7 +71,7 @@ export class InputPlayer implements Input {
   #next = 0;
 
   constructor(recording: InputRecording, stepsPerSecond: number) {
-    recording.forEach((event, i) => checkEvent(`input[${i}]`, event, recording[i - 1]));
+    checkRecording('input', recording);
     this.#recording = recording;
     this.#stepsPerSecond = stepsPerSecond;
   }

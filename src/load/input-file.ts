@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { AXES, BUTTONS, checkEvent, type InputRecording } from '../engine/input.ts';
+import { AXES, BUTTONS, checkRecording, type InputRecording } from '../engine/input.ts';
 import type { SourceFile } from '../formats/assets.ts';
 import { parseJson } from '../formats/json.ts';
 import { Locator } from '../formats/scene-file/locator.ts';
@@ -22,7 +22,7 @@ export function parseInput(file: SourceFile): InputRecording {
   // The version comes first, since a later one may have keys that are unknown here.
   if (isObject(document.value)) validate(v.object({ version }), document.value, locator);
   const { events } = validate(inputFile, document.value, locator);
-  locator.within([], () => events.forEach((one, i) => checkEvent(`events[${i}]`, one, events[i - 1])));
+  locator.within([], () => checkRecording('events', events));
   return events;
 }
 

@@ -116,7 +116,7 @@ test('chunks stream from files', async () => {
 
 describe('a mistake is an InputError with its file and line', () => {
   const inFactory = (line) =>
-    `export default async ({ load }) => { const scene = new ck.Scene();\n${line}\nreturn scene; };`;
+    `export default async ({ load, spawn }) => { const scene = new ck.Scene();\n${line}\nreturn scene; };`;
   test.each([
     ['syntax', '\nconst = 1;', ':3: SyntaxError'],
     ['an enum', '\nenum A { b }', ':3: SyntaxError'],
@@ -133,6 +133,14 @@ describe('a mistake is an InputError with its file and line', () => {
     ['a thrown string', inFactory('throw "no";'), ': no.'],
     ['a bad value', inFactory('scene.add({ opacity: 2 });'), ':3: opacity: 2 is not between 0 and 1'],
     ['a missing file', inFactory('await load.texture("gone.png");'), ': load.texture: "gone.png" does not exist'],
+    [
+      'a misspelt update',
+      inFactory('return { scene, updte() {} };'),
+      ': game: "updte" is unknown. Did you mean "update"?',
+    ],
+    ['a path for input', inFactory('return { scene, input: "a.json" };'), ': input: a list of events is needed'],
+    ['a misspelt axis', inFactory('return { scene, input: [{ time: 0, X: 1 }] };'), ': input[0]: "X" is unknown'],
+    ['no parent', inFactory('spawn({ mesh: "quad" });'), ':3: spawn: the parent is not'],
     ['a throw in update', inFactory('return { scene, update: () => scene.get("x") };'), ':3: there is no object'],
     ['a throw in an animation', inFactory('scene.root.animations = [() => null.x];'), ':3: TypeError'],
     [

@@ -14,6 +14,8 @@ interface Upload {
 
 /** Past this, a frame is drawn in several passes, so that what an earlier pass used can be dropped. */
 const WORKING_BYTES = 1 << 30;
+/** What has gone unused for this many frames is dropped even under the limit, as a streamed world leaves much behind. */
+const IDLE_FRAMES = 64;
 
 /**
  * Resources in the form that kernels read, by key and version. It refers to no scene, so nothing here waits for
@@ -70,7 +72,10 @@ export class UploadCache {
     // Going well under the limit means that the sort is seldom needed.
     if (this.#bytes - this.#frameBytes > this.#idleLimit) this.#shrinkTo(this.#frameBytes + this.#idleLimit * 0.75);
     this.#frameBytes = 0;
-    this.#frame++;
+    if (++this.#frame % IDLE_FRAMES !== 0) return;
+    for (const [key, upload] of this.#uploads) {
+      if (this.#frame - upload.lastFrame > IDLE_FRAMES && this.#uploads.delete(key)) this.#free(upload);
+    }
   }
 
   #current(key: number | string, version: unknown, make: (allocate: Allocate) => unknown): Upload {

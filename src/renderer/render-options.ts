@@ -31,7 +31,7 @@ export interface RenderOptions {
   /** False draws everything, which is slower and gives the same pixels. Default: true. */
   readonly culling?: boolean;
   /** A frame that is no longer needed. The result reuses its memory, and may be a view of the renderer's. */
-  readonly into?: Frame;
+  readonly into?: Frame | undefined;
   readonly signal?: AbortSignal;
 }
 

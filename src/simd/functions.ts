@@ -15,10 +15,15 @@ type Widest<Parts extends readonly unknown[]> = [Extract<Parts[number], VectorLa
 
 type Argument = Shaded | number;
 
+/** Spelled out in a declaration file, the mapped type would no longer be a tuple. */
+type Componentwise<Floats extends F32x4[]> = <Parts extends { [K in keyof Floats]: Argument }>(
+  ...parts: Parts
+) => Widest<Parts>;
+
 /** @internal Makes a function of floats take vectors too. */
 export function componentwise<Floats extends F32x4[]>(
   compute: (...floats: Floats) => F32x4,
-): <Parts extends { [K in keyof Floats]: Argument }>(...parts: Parts) => Widest<Parts> {
+): Componentwise<Floats> {
   return (...parts) => {
     const vector = parts.find((part) => part instanceof VectorLanes);
     const result = vector

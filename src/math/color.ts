@@ -1,10 +1,8 @@
-import { colord, extend, type Plugin } from 'colord';
-import names from 'colord/plugins/names';
+import cssNames from 'color-name';
+import { colord } from 'colord';
 import { InputError } from '../errors.ts';
 import { pow } from './portable.ts';
 import { clamp, modulo } from './scalar.ts';
-
-extend([names as unknown as Plugin]);
 
 /** Channels from 0 to 1, as stored (sRGB-encoded). Alpha is not premultiplied. */
 export type Color = readonly [red: number, green: number, blue: number, alpha: number];
@@ -16,16 +14,17 @@ export const WHITE: Color = [1, 1, 1, 1];
 
 function parseCss(text: string, place: string): Color {
   const css = text.trim().toLowerCase();
-  const parsed = colord(css);
+  if (css === 'transparent') return [0, 0, 0, 0];
+  const parsed = colord(Object.hasOwn(cssNames, css) ? `rgb(${cssNames[css as keyof typeof cssNames]})` : css);
   if (!parsed.isValid()) {
     const fix = 'Write it as "#rrggbb", "#rrggbbaa", "rgb(…)", "hsl(…)" or a CSS name';
     throw new InputError({ place, problem: `"${text}" is not a colour`, fix });
   }
-  const { r, g, b, a } = parsed.toRgb();
+  const { r, g, b, a } = parsed.rgba; // `toRgb` calls Math.pow, and so does colord's plugin for names.
   // colord rounds a hex alpha to two decimals, which loses levels.
   const alphaDigits = /^#(?:.{3}(.)|.{6}(..))$/.exec(css);
   const alpha = alphaDigits ? parseInt(alphaDigits[2] ?? alphaDigits[1].repeat(2), 16) / 255 : a;
-  return [r / 255, g / 255, b / 255, alpha];
+  return [Math.round(r) / 255, Math.round(g) / 255, Math.round(b) / 255, alpha];
 }
 
 export function toColor(input: ColorInput, place = 'color'): Color {

@@ -62,12 +62,20 @@ test('three-channel colours are opaque, and bytes are fractions even if the file
   const { colors } = await geometryOf((b) =>
     b.square({ attributes: { COLOR_0: b.accessor('VEC3', new Uint8Array(12).fill(255, 0, 2)) } }),
   );
-  expect([...colors.slice(0, 8)]).toEqual([1, 1, 0, 1, 0, 0, 0, 1]);
+  expect(Array.from(colors.subarray(0, 8))).toEqual([1, 1, 0, 1, 0, 0, 0, 1]);
+});
+
+test('UVs of three numbers lose the last, and tangents of three are left to the shader', async () => {
+  const { uvs, tangents } = await geometryOf((b) => {
+    const triples = b.accessor('VEC3', [0, 0, 9, 1, 0, 9, 1, 1, 9, 0, 1, 9]);
+    b.square({ attributes: { NORMAL: triples, TANGENT: triples, TEXCOORD_0: triples } });
+  });
+  expect([uvs, tangents]).toEqual([Float32Array.of(0, 1, 1, 1, 1, 0, 0, 0), undefined]);
 });
 
 test('NaN in a normal is zero, and normals that are all zero are none', async () => {
   const withNormals = (values) => geometryOf((b) => b.square({ attributes: { NORMAL: b.accessor('VEC3', values) } }));
-  expect([...(await withNormals([NaN, 0, 1, ...Array(9).fill(1)])).normals.slice(0, 3)]).toEqual([0, 0, 1]);
+  expect(Array.from((await withNormals([NaN, 0, 1, ...Array(9).fill(1)])).normals.subarray(0, 3))).toEqual([0, 0, 1]);
   expect((await withNormals(Array(12).fill(0))).normals).toBeUndefined();
 });
 

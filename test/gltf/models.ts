@@ -116,7 +116,7 @@ export async function place(source, { files = {}, uses, scene = new Scene(), ...
   const { file, assets, warnings } = open(source, files);
   const model = await loadGltf(file, assets, uses);
   const group = scene.add(model.instantiate(scene, options));
-  const parts = [...group.walk().flatMap(({ mesh }) => (mesh ? scene.resources.meshes.get(mesh).parts : []))];
+  const parts = [...group.walk()].flatMap(({ mesh }) => (mesh ? scene.resources.meshes.get(mesh).parts : []));
   return { model, scene, group, parts, warnings, ...parts[0] };
 }
 

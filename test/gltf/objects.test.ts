@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { mat4 } from '../../src/math/matrix4.ts';
 import { gltf, place, show } from './models.ts';
@@ -129,6 +130,26 @@ test('lights in real units are dimmed, unless an exposure is given', async () =>
   expect(await intensityOf(sunlit(Math.PI))).toBeCloseTo(1);
   expect(await intensityOf(sunlit(683))).toBeCloseTo(1.5);
   expect(await intensityOf(sunlit(683), { exposure: 1 })).toBeCloseTo(683 / Math.PI);
+});
+
+test('a file whose lights are all off gets the studio', async () => {
+  const { scene } = await show(gltf((b) => (b.square(), b.light({ type: 'point', intensity: 0 }))));
+  expect(scene.lights).toEqual([{ type: 'ambient', intensity: 1 }]);
+});
+
+test('a JPEG is read, and a WebP takes the place of its fallback', async () => {
+  const { parts } = await place(
+    gltf((b) => {
+      const [jpeg, webp] = ['baseline.jpg', 'alpha.webp'].map((name) =>
+        b.add('images', { bufferView: b.view(readFileSync(new URL(`../fixtures/image/${name}`, import.meta.url))) }),
+      );
+      for (const extensions of [undefined, { EXT_texture_webp: { source: webp } }]) {
+        const index = b.add('textures', { source: jpeg, extensions });
+        b.square({ material: { pbrMetallicRoughness: { baseColorTexture: { index } } } });
+      }
+    }),
+  );
+  expect(parts.map(({ material }) => material.texture.image.pixels[0] >>> 24)).toEqual([255, 128]);
 });
 
 test('a hidden node hides its lights too', async () => {

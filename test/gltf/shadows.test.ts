@@ -48,3 +48,12 @@ test.each([5, 20, 60, 89])('a surface that the light meets at %i° has no acne',
   const sheets = [0, -1].map((y) => ({ mesh: 'quad', position: [0, y, 0], rotation: { pitch: -90 }, scale: 9 }));
   expect(await rowFromAbove(sheets, { direction })).toEqual(await rowFromAbove(sheets, { direction, shadows: false }));
 });
+
+test.each([
+  ['cutout', 0.6, shadowedFrom(50, 70)],
+  ['cutout', 0.4, shadowedFrom(0, 0)],
+  ['blend', 0.6, shadowedFrom(0, 0)],
+])('a %s surface with alpha %d casts a whole shadow or none', async (alphaMode, alpha, row) => {
+  const sheet = { mesh: 'quad', position: [-8, 10, 0], rotation: { pitch: -90 }, scale: 2 };
+  expect(await rowFromAbove([slab, { ...sheet, alphaMode, color: [1, 1, 1, alpha] }])).toEqual(row);
+});

@@ -7,15 +7,16 @@ import type { Scene } from '../../scene/scene.ts';
 import { shadowCatcher } from '../../shaders/pbr/shadow-catcher.ts';
 import { PosedVertices } from '../posed-vertices.ts';
 
-/** It falls by 1, and steeply, so that the shadow takes little room. */
+/** Steep, so that the shadow takes little room. With y at −1, it leads from a height of 1 to the floor. */
 export const SUN_DIRECTION: Vec3 = [0.2, -1, -0.45];
 const OUTLINE_POINTS = 16;
 
+/** The model stands on the floor in its first pose. */
 const floorLevel = (scene: Scene): number => new PosedVertices(scene, [0]).farthest([0, -1, 0])[1];
 
 /** `unshadowed` is the sun's intensity. */
-export function addFloor(scene: Scene, unshadowed: number): void {
-  const { centre, radius } = new PosedVertices(scene, [0]).sphere;
+export function addFloor(scene: Scene, times: readonly number[], unshadowed: number): void {
+  const { centre, radius } = new PosedVertices(scene, times).sphere;
   const [{ geometry }] = scene.resources.meshes.get('quad').parts;
   const material = { shader: shadowCatcher, uniforms: { unshadowed }, alphaMode: 'blend' } as const;
   scene.resources.meshes.set('floor', new Mesh([{ geometry, material }]));
@@ -27,8 +28,7 @@ export function addFloor(scene: Scene, unshadowed: number): void {
 /** Adds points around all that the shadow covers at `times`, for the camera to be fitted to. */
 export function addShadowOutline(scene: Scene, times: readonly number[]): GameObject {
   const [level, vertices] = [floorLevel(scene), new PosedVertices(scene, times)];
-  const point = new Mesh({ topology: 'points', positions: [0, 0, 0] });
-  scene.resources.meshes.set('point', point);
+  scene.resources.meshes.set('point', new Mesh({ topology: 'points', positions: [0, 0, 0] }));
   const outline = scene.add({});
   for (let i = 0; i < OUTLINE_POINTS; i++) {
     const [x, z] = [cosDegrees, sinDegrees].map((along) => along((360 * i) / OUTLINE_POINTS));

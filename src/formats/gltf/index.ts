@@ -8,7 +8,7 @@ import { fileCamera } from './cameras.ts';
 import { readContents } from './contents.ts';
 import { addShadowOutline } from './floor.ts';
 import { GltfFile } from './gltf-file.ts';
-import { lightScene } from './lighting.ts';
+import { lightAsInFile, lightInStudio } from './lighting.ts';
 import { GltfModel } from './model.ts';
 import { LIGHTINGS, type GltfOptions } from './options.ts';
 
@@ -32,21 +32,21 @@ export async function loadGltfScene(file: SourceFile, assets: Assets, options: G
 
   const scene = createModelScene(options);
   const { group, objects, lights, duration } = model.build(scene, use);
-  const own = lighting === 'file' ? lights : [];
   // The studio's light comes from +y, so it is the model that turns.
   if (checkChoice('up', options.up ?? 'y', UP_AXES) === 'z') group.transform.rotation = { pitch: -90 };
   scene.add(group);
   const times = duration > 0 ? Array.from({ length: POSES + 1 }, (_, pose) => (duration * pose) / POSES) : [0];
-  if (options.camera !== undefined) scene.camera = fileCamera(gltf, options.camera, objects, options.size);
-  else {
-    gltf.blame([], () => {
-      const outline =
-        options.shadows && lighting !== 'unlit' && own.length === 0 ? addShadowOutline(scene, times) : undefined;
-      frameScene(scene, { ...options, up: 'y' }, times);
-      outline?.remove();
-    });
+  const isInStudio = lighting === 'studio' || (lighting === 'file' && lights.every(({ intensity }) => intensity === 0));
+
+  if (options.camera === undefined) {
+    const outline = isInStudio && options.shadows ? gltf.blame([], () => addShadowOutline(scene, times)) : undefined;
+    gltf.blame([], () => frameScene(scene, { ...options, up: 'y' }, times));
+    outline?.remove();
+  } else {
+    scene.camera = fileCamera(gltf, options.camera, objects, options.size);
   }
+  if (isInStudio) lightInStudio(scene, options, times);
+  else if (lighting === 'file') lightAsInFile(gltf, scene, lights, options);
   scene.animate(0);
-  if (lighting !== 'unlit') lightScene(gltf, scene, own, options);
   return scene;
 }

@@ -17,30 +17,34 @@ const Shares = { sun: 0.7, studio: 0.6 } as const;
 const BURNT_OUT = 16;
 const EXPOSED = 1.5;
 
-/** Lights the scene with `own`, which are the file's lights, or with the studio if there are none. */
-export function lightScene(gltf: GltfFile, scene: Scene, own: readonly Light[], options: GltfOptions): void {
-  if (own.length > LIMITS.lights) {
-    throw gltf.error([], `${own.length} lights are more than the limit of ${LIMITS.lights}`, 'Use the studio lighting');
+const checkExposure = (exposure: number): number => checkRange('exposure', exposure, 1e-30, 1e9);
+
+/** `times` are those of the poses that the floor must lie under. */
+export function lightInStudio(scene: Scene, { exposure = 1, shadows }: GltfOptions, times: readonly number[]): void {
+  scene.lights.push({ type: 'ambient', intensity: checkExposure(exposure) * (shadows ? Shares.studio : 1) });
+  if (!shadows) return;
+  const intensity = Shares.sun * exposure;
+  scene.lights.push({ type: 'directional', direction: SUN_DIRECTION, intensity, shadows });
+  addFloor(scene, times, intensity);
+}
+
+export function lightAsInFile(gltf: GltfFile, scene: Scene, lights: readonly Light[], options: GltfOptions): void {
+  if (lights.length > LIMITS.lights) {
+    throw gltf.error(
+      [],
+      `${lights.length} lights are more than the limit of ${LIMITS.lights}`,
+      'Use the studio lighting',
+    );
   }
-  const exposure = checkRange('exposure', options.exposure ?? exposureFor(scene, own), 1e-30, 1e9);
-  if (own.length > 0) {
-    scene.lights.push(...own.map((light) => ({ ...light, intensity: light.intensity! * exposure })));
-    if (!options.shadows) return;
-    const sun = scene.lights.find((light) => light.type === 'directional');
-    if (sun) sun.shadows = true;
-    else gltf.warn('none of its lights is directional, so there are no shadows', 'Use the studio lighting');
-  } else if (options.shadows) {
-    const intensity = Shares.sun * exposure;
-    scene.lights.push({ type: 'ambient', intensity: Shares.studio * exposure });
-    scene.lights.push({ type: 'directional', direction: SUN_DIRECTION, intensity, shadows: true });
-    addFloor(scene, intensity);
-  } else {
-    scene.lights.push({ type: 'ambient', intensity: exposure });
-  }
+  const exposure = checkExposure(options.exposure ?? exposureFor(scene, lights));
+  scene.lights.push(...lights.map((light) => ({ ...light, intensity: light.intensity! * exposure })));
+  if (!options.shadows) return;
+  const sun = scene.lights.find((light) => light.type === 'directional');
+  if (sun) sun.shadows = true;
+  else gltf.warn('none of its lights is directional, so there are no shadows', 'Use the studio lighting');
 }
 
 function exposureFor(scene: Scene, lights: readonly Light[]): number {
-  if (lights.length === 0) return 1;
   const { centre, radius } = new PosedVertices(scene, [0]).sphere;
   const arriving = lights.map((light) => {
     if (!('position' in light)) return light.intensity!;

@@ -8,14 +8,14 @@ import type { GltfFile } from './gltf-file.ts';
 import type { Primitive } from './schema.ts';
 import { listIndices, listLength, renumber, topologyOf } from './topology.ts';
 import type { UvSet } from './uv-sets.ts';
-import { colorsOf, finiteFloatsOf, floatsOf, gather, influencesOf, transformUvs } from './vertex-data.ts';
+import { colorsOf, finiteFloatsOf, floatsOf, gather, influencesOf, uvsOf } from './vertex-data.ts';
 
-/** The attributes that are read, by their name less its number, and the types that they may have. */
+/** The attributes that are read, by their name less its number, and their types. Some exporters write UVs and tangents as VEC3. */
 const TYPES: Readonly<Record<string, Request['types']>> = {
   POSITION: ['VEC3'],
   NORMAL: ['VEC3'],
-  TANGENT: ['VEC4'],
-  TEXCOORD: ['VEC2'],
+  TANGENT: ['VEC4', 'VEC3'],
+  TEXCOORD: ['VEC2', 'VEC3'],
   COLOR: ['VEC3', 'VEC4'],
   JOINTS: ['VEC4'],
   WEIGHTS: ['VEC4'],
@@ -110,8 +110,8 @@ function geometryOf(primitive: Primitive, data: Map<string, Elements>, indices: 
     data.has(name) ? how(data.get(name)!) : undefined;
   const { count } = data.get('POSITION')!;
   const [uvs, uvs2] = uvSets.map(({ attribute, transform }) => {
-    const raw = convert(attribute, finiteFloatsOf) ?? convert('TEXCOORD_0', finiteFloatsOf);
-    return transformUvs(raw ?? new Float32Array(2 * count), transform);
+    const given = data.get(attribute) ?? data.get('TEXCOORD_0');
+    return uvsOf(given ?? { values: new Float32Array(2 * count), size: 2, count }, transform);
   });
   const influences = [...data.keys()]
     .filter((name) => name.startsWith('JOINTS'))
@@ -125,7 +125,8 @@ function geometryOf(primitive: Primitive, data: Map<string, Elements>, indices: 
     positions: floatsOf(data.get('POSITION')!),
     // Some exporters fill in zeros where they have no normals.
     normals: normals?.some((component) => component !== 0) ? normals : undefined,
-    tangents: normals && convert('TANGENT', finiteFloatsOf),
+    // Without their handedness they are no use, and the shader derives its own.
+    tangents: normals && data.get('TANGENT')?.size === 4 ? convert('TANGENT', finiteFloatsOf) : undefined,
     uvs,
     uvs2,
     colors: convert('COLOR_0', colorsOf),

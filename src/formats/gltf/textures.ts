@@ -1,3 +1,4 @@
+import { decodeImages } from '../../image/decode.ts';
 import type { Image } from '../../image/image.ts';
 import { Texture } from '../../scene/texture.ts';
 import type { Filter, FilterRules, Wrap } from '../../shaders/sampling-modes.ts';
@@ -77,8 +78,6 @@ export class Textures {
   }
 
   static async decode(gltf: GltfFile, views: BufferViews, sources: readonly TextureSource[]): Promise<Textures> {
-    if (sources.length === 0) return new Textures(new Map());
-    const { decodeImages } = await import('../../image/decode.ts');
     // Exporters often list one picture again for each material.
     const files = new Map<string | number, SourceFile>();
     const fileOf = new Map<number, SourceFile>();

@@ -22,11 +22,11 @@ export function finiteFloatsOf(elements: Elements): Float32Array {
   return floats;
 }
 
-export function transformUvs(uvs: Float32Array, [a, b, , c, d, , x, y]: Mat3): Float32Array {
-  const moved = new Float32Array(uvs.length);
-  for (let at = 0; at < uvs.length; at += 2) {
-    moved[at] = a * uvs[at] + c * uvs[at + 1] + x;
-    moved[at + 1] = b * uvs[at] + d * uvs[at + 1] + y;
+export function uvsOf(elements: Elements, [a, b, , c, d, , x, y]: Mat3): Float32Array {
+  const [uvs, moved] = [finiteFloatsOf(elements), new Float32Array(2 * elements.count)];
+  for (let from = 0, to = 0; to < moved.length; from += elements.size, to += 2) {
+    moved[to] = a * uvs[from] + c * uvs[from + 1] + x;
+    moved[to + 1] = b * uvs[from] + d * uvs[from + 1] + y;
   }
   return moved;
 }

@@ -1,4 +1,4 @@
-// A white photographic studio, as a formula: a cyclorama and three round softboxes. Each shape is blurred in closed
+// A white photographic studio, as a formula: a cyclorama and round softboxes. Each shape is blurred in closed
 // form for any roughness, so there is no cube map to load or prefilter.
 import { vector, type Vec3 } from '../../math/vector.ts';
 import { float, mix, reflect, smoothstep, vec3, type F32x4, type Vec3x4 } from '../../shader.ts';
@@ -7,7 +7,10 @@ import { grazing, layer, type Surface } from './brdf.ts';
 /** Radiance just under and just over the horizon, and how it changes from there to straight up. */
 const Room = { floor: 0.15, wall: 0.52, rise: -0.16 } as const;
 
-/** `power` is the radiance of a white matte surface that faces the box. */
+/**
+ * Key, fill, back, left, and a low one for upright metal to mirror. From the default view they give a cube three tones,
+ * and none glares off its top. `power` is the radiance of a white matte surface that faces the box.
+ */
 const SOFTBOXES: readonly { readonly towards: Vec3; readonly power: number }[] = [
   { towards: vector.normalize<Vec3>([-0.25, 0.68, 0.69]), power: 0.62 },
   { towards: vector.normalize<Vec3>([0.97, 0.05, 0.2]), power: 0.11 },

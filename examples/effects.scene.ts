@@ -18,13 +18,12 @@ function sheet(cells: number): Mesh {
 export default defineGame(async ({ load }) => {
   const scene = new Scene({
     background: '#d8f0ff',
-    samples: 4,
     camera: new PerspectiveCamera({ position: [0, 2.4, 6], lookAt: [0, 0.9, 0], fov: 40 }),
     lights: [
       { type: 'ambient', intensity: 0.45 },
       { type: 'directional', direction: [0.5, -0.8, -0.6], intensity: 0.7 },
     ],
-    goldens: [{ time: 1.1 }],
+    goldens: [{ time: 1.1, samples: 4 }],
   });
   const { meshes, textures, shaders } = scene.resources;
   meshes.set('knot', await load.mesh('../assets/knot.obj')).set('sheet', sheet(128));

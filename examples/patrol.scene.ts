@@ -110,8 +110,8 @@ export default defineGame(async ({ load, spawn, destroy }) => {
   followCamera(scene, { target: player, rate: 5, bounds: { left: 0, top: 0, right: side, bottom: -side } });
   scene.goldens = [
     { name: 'start' },
-    { name: 'popped', time: 2.5 },
-    { name: 'far', time: 20 },
+    { name: 'popped', time: 0.4 },
+    { name: 'sailing', time: 2.5 },
     { name: 'back', time: 38 },
   ];
 

@@ -17,7 +17,7 @@ const WAVES = [
 function surfaceAt(point: Vec2x4, periods: F32x4): { height: F32x4; slope: Vec2x4 } {
   let [height, slope] = [float(0), vec2(0)];
   // Plain sines make a grid. To hide it, noise bends the waves, and the longer ones push the shorter ones about.
-  const bent = point.add(vec2(noise(point.mul(0.45)), noise(point.mul(0.45).add(17))).mul(0.9));
+  const bent = point.add(vec2(0.9, -0.7).mul(noise(point.mul(0.45))));
   for (const { direction, frequency, share } of WAVES) {
     const along = vec2(direction[0], direction[1]);
     // In deep water a wave's own frequency goes with the root of its wave number.

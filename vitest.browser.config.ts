@@ -1,5 +1,12 @@
 import { defineConfig } from 'vitest/config';
+import base from './vitest.config.ts';
 
 export default defineConfig({
-  test: { include: ['test/browser/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000, fileParallelism: false },
+  test: {
+    ...base.test,
+    include: ['test/browser/**/*.test.ts'],
+    exclude: [],
+    hookTimeout: 120_000,
+    fileParallelism: false,
+  },
 });

@@ -19,9 +19,11 @@ const GROUPS = [
   { name: 'compile-lazily', test: /src.cli.compile-lazily\.ts$/ },
   {
     name: 'core',
-    test: /src.(renderer.renderer|load.load-scene|scene.animation|output.[\w-]+|image.(decode|png-reader))\.ts$/,
+    test: /src.(renderer.renderer|load.load-scene|scene.animation|engine.streaming|output.[\w-]+|image.(decode|png-reader))\.ts$/,
   },
   { name: 'validation', test: /node_modules.valibot|scene-file.(shapes|validate|locator)\.ts$/ },
+  { name: 'tiled', test: /src.(load.tiled\.ts|formats.tiled.)/ },
+  { name: 'shaders', test: /src.(shader\.ts|shaders.(effects|pbr).)/ },
   { name: 'command', test: /src.cli.\w+-command\.ts$/ },
 ];
 

@@ -69,6 +69,13 @@ describe('one picture', () => {
     expect(list('out')).toEqual(['100%done.png']);
   });
 
+  test('what a scene module logs stays out of the data', async () => {
+    const { render, picture } = project({ 'loud.ts': `console.log('hello');\n${SAMPLES['.scene.ts']}` });
+    expect((await picture('loud.ts')).width).toBe(32);
+    const { stdout, stderr } = await render('loud.ts -o out.png --json');
+    expect([JSON.parse(stdout).errors, stderr]).toEqual([[], 'hello\n']);
+  });
+
   test('a map is scaled once', async () => {
     expect((await project().picture('a.tmx --scale 2')).width).toBe(64);
   });

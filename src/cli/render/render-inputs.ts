@@ -70,6 +70,8 @@ function prepare(inputs: readonly string[], command: Command, report: Report): R
       fix: 'Pipe it to a program or a file',
     });
   }
+  // What a scene module logs must not land in the data.
+  if (flags.output === STANDARD_OUTPUT || flags.json) globalThis.console = new console.Console(process.stderr);
   const plan = planOutputs(inputs, flags);
   checkOutputsDiffer(plan);
   const guard = new OverwriteGuard();

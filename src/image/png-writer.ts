@@ -40,7 +40,9 @@ async function* dataChunks(bands: AsyncIterable<Rows> | Iterable<Rows>, height: 
 /** With the whole picture to look at, it can take the fewest bytes a pixel that lose nothing. */
 async function* wholeChunks(image: Image): AsyncIterable<Uint8Array> {
   const { width, height } = image;
-  const palette = toPalette(image.pixels);
+  // Most pictures with too many colours show it in their middle rows, which spares going through their background.
+  const middle = image.pixels.subarray((height >> 1) * width, ((height >> 1) + 16) * width);
+  const palette = toPalette(middle) && toPalette(image.pixels);
   const rows: Rows = palette
     ? { width, height, colorType: ColorType.palette, bytes: palette.indices, stride: width }
     : rowsIn(image, isOpaque(image));

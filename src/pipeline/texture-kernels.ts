@@ -47,30 +47,59 @@ function boxWeights(taps: number, index: I32, count: I32): F32x4[] {
 /** How many texels along a side of this size go into one of the next level's. */
 export const tapsFor = (size: number): number => (size === 1 ? 1 : 2 + (size & 1));
 
-/** `halve` makes a mipmap level of `width` × `height` from the one before, by the area that each texel covers. */
+/** The means of four blocks of 2×2 texels, whose rows start at `upper` and `lower`. */
+function meansOfBlocks(upper: I32, lower: I32, linearLight: boolean): I32x4 {
+  const corners = [upper, lower].flatMap((row) => {
+    const [left, right] = [load.lanes(I32x4, row), load.lanes(I32x4, row, 16)];
+    return [left.shuffle(right, [0, 2, 4, 6]), left.shuffle(right, [1, 3, 5, 7])];
+  });
+  const means = LANES.map((channel) => {
+    const isLight = linearLight && channel < 3;
+    const levels = corners
+      .map((texels) => channelOf(texels, channel))
+      .map((level) => (isLight ? level.mul(level) : level));
+    const mean = F32x4.from(levels.reduce((sum, level) => sum.add(level))).mul(1 / 4);
+    return (isLight ? mean.sqrt() : mean)
+      .round()
+      .toInteger()
+      .shl(8 * channel);
+  });
+  return means.reduce((texels, channel) => texels.or(channel));
+}
+
+/** The texel that starts at `first`, from `across` × `down` weighted ones. It is in lane 0. */
+function weightedMean(first: I32, rowBytes: I32, across: F32x4[], down: F32x4[], linearLight: boolean): I32x4 {
+  const onColors = (channels: F32x4, change: (channels: F32x4) => F32x4): F32x4 =>
+    linearLight ? I32x4.from(LANES).lt(3).pick(change(channels), channels) : channels;
+  let sum = F32x4.of(0);
+  down.forEach((rowWeight, row) =>
+    across.forEach((columnWeight, column) => {
+      const texel = load.quarter(U8x16, first.add(rowBytes.mul(row)), 4 * column);
+      const channels = onColors(F32x4.from(texel.widenLow().widenLow()), (level) => level.mul(level));
+      sum = sum.add(channels.mul(columnWeight.mul(rowWeight)));
+    }),
+  );
+  return onColors(sum, (square) => square.sqrt())
+    .round()
+    .toInteger()
+    .swizzle([0, 4, 8, 12, ...Array(12).fill(128)]);
+}
+
+/**
+ * `halve` makes a mipmap level of `width` × `height` from the one before, by the area that each texel covers.
+ * It may write up to three texels past a row's end, so the border is written afterwards.
+ */
 export const halvingKernel = (tapsAcross: number, tapsDown: number, linearLight: boolean): KernelModule =>
   compileOnce(`halve ${tapsAcross} ${tapsDown} ${linearLight}`, () => ({
     halve(source: I32, sourceRowBytes: I32, target: I32, targetRowBytes: I32, width: I32, height: I32): void {
+      const isEven = tapsAcross === 2 && tapsDown === 2;
       forRange(0, height, 1, (y) =>
-        forRange(0, width, 1, (x) => {
-          const onColors = (channels: F32x4, change: (channels: F32x4) => F32x4): F32x4 =>
-            linearLight ? I32x4.from(LANES).lt(3).pick(change(channels), channels) : channels;
-          let sum = F32x4.of(0);
-          boxWeights(tapsDown, y, height).forEach((down, row) => {
-            const first = source.add(y.shl(1).add(row).mul(sourceRowBytes)).add(x.shl(3));
-            boxWeights(tapsAcross, x, width).forEach((across, column) => {
-              const channels = load
-                .quarter(U8x16, first, 4 * column)
-                .widenLow()
-                .widenLow();
-              sum = sum.add(onColors(F32x4.from(channels), (level) => level.mul(level)).mul(across.mul(down)));
-            });
-          });
-          const rounded = onColors(sum, (square) => square.sqrt())
-            .round()
-            .toInteger()
-            .swizzle([0, 4, 8, 12, ...Array(12).fill(128)]);
-          store.lane(target.add(y.mul(targetRowBytes)).add(x.shl(2)), rounded, 0);
+        forRange(0, width, isEven ? 4 : 1, (x) => {
+          const from = source.add(y.shl(1).mul(sourceRowBytes)).add(x.shl(3));
+          const to = target.add(y.mul(targetRowBytes)).add(x.shl(2));
+          if (isEven) return store.lanes(to, meansOfBlocks(from, from.add(sourceRowBytes), linearLight));
+          const [across, down] = [boxWeights(tapsAcross, x, width), boxWeights(tapsDown, y, height)];
+          store.lane(to, weightedMean(from, sourceRowBytes, across, down, linearLight), 0);
         }),
       );
     },

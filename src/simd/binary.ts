@@ -2,7 +2,7 @@
 
 export function unsigned(value: number): number[] {
   const rest = value >>> 7;
-  return rest === 0 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(rest)];
+  return rest === 0 ? [value] : [(value & 0x7f) | 0x80].concat(unsigned(rest));
 }
 
 export function signed(value: number): number[] {
@@ -10,8 +10,13 @@ export function signed(value: number): number[] {
   return rest === (low & 0x40 ? -1 : 0) ? [low] : [low | 0x80, ...signed(rest)];
 }
 
+const plainInstructions: (readonly number[])[] = [];
+
 /** The bytes of a SIMD instruction. */
-export const simd = (opcode: number, ...immediates: number[]): number[] => [0xfd, ...unsigned(opcode), ...immediates];
+export function simd(opcode: number, ...immediates: number[]): readonly number[] {
+  const plain = (plainInstructions[opcode] ??= [0xfd, ...unsigned(opcode)]);
+  return immediates.length === 0 ? plain : plain.concat(immediates);
+}
 
 export const bytesOf = (values: ArrayBufferView): number[] => Array.from(new Uint8Array(values.buffer));
 

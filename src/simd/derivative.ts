@@ -14,7 +14,7 @@ const RULES = new Map(
     mul([a, b], [da, db], product, slopeOf) {
       // Multiplying by a reciprocal is a division, whose rule takes fewer steps.
       const [one, divisor] = b.node.operands;
-      const divides = one?.constant === 1 && b.node.code.join() === simd(FloatOp.div).join();
+      const divides = one?.constant === 1 && b.node.code === simd(FloatOp.div);
       return divides ? da.sub(product.mul(slopeOf(divisor))).mul(b) : da.mul(b).add(a.mul(db));
     },
     div: ([, b], [da, db], quotient) => da.sub(quotient.mul(db)).mul(b.reciprocal()),
@@ -23,8 +23,8 @@ const RULES = new Map(
     min: ([a, b], [da, db]) => b.lt(a).pick(db, da),
     max: ([a, b], [da, db]) => a.lt(b).pick(db, da),
     select: ([, , mask], [da, db]) => mask.as(Mask).pick(da, db),
-  } satisfies Record<string, Rule>).map(([op, rule]): [string, Rule] => [
-    simd(FloatOp[op as keyof typeof FloatOp]).join(),
+  } satisfies Record<string, Rule>).map(([op, rule]): [readonly number[], Rule] => [
+    simd(FloatOp[op as keyof typeof FloatOp]),
     rule,
   ]),
 );
@@ -38,7 +38,7 @@ export function differentiator(variable: F32x4): (value: F32x4) => F32x4 {
   function slopeOf(node: Node): F32x4 {
     return known.getOrInsertComputed(node, () => {
       if (node.code.length === 0) return slopeOf(node.operands[0]); // A copy.
-      const rule = RULES.get(node.code.join());
+      const rule = RULES.get(node.code);
       const slopes = rule ? node.operands.map(slopeOf) : [];
       if (slopes.every((slope) => slope.node.constant === 0)) return F32x4.of(0);
       return rule!(

@@ -1,4 +1,5 @@
 import { simd } from './binary.ts';
+import { graph, type Node } from './graph.ts';
 import { I32x4 } from './integer-lanes.ts';
 import { Lanes, vectorConstant, type Mask } from './lanes.ts';
 import { F64 } from './scalar.ts';
@@ -27,7 +28,8 @@ export class F32x4 extends Lanes {
   static readonly label = 'F32x4';
   /** @internal */
   static of(value: number): F32x4 {
-    return constant(F32x4, vectorConstant(new Float32Array(4).fill(value)), Math.fround(value));
+    const make = (): Node => constant(F32x4, vectorConstant(new Float32Array(4).fill(value)), Math.fround(value)).node;
+    return new F32x4(graph().floats.getOrInsertComputed(Object.is(value, -0) ? '-0' : value, make));
   }
   /** @internal */
   static from(value: I32x4 | readonly number[]): F32x4 {
@@ -119,7 +121,8 @@ export class F32x4 extends Lanes {
 
   #arithmetic(opcode: number, other: this | number, neutral: number, fold: (a: number, b: number) => number): this {
     const right = coerce(this.kind, other);
-    const [a, b] = [this.node.constant, right.node.constant];
+    const a = this.node.constant;
+    const b = right.node.constant;
     if (b === neutral) return this;
     return a !== undefined && b !== undefined ? this.kind.of(fold(a, b)) : this.apply(simd(opcode), right);
   }

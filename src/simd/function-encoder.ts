@@ -4,7 +4,7 @@ import { WasmType, type Graph, type Node, type Scope, type Statement } from './g
 /** A scope that is being written. */
 interface OpenScope {
   readonly scope: Scope;
-  readonly code: number[];
+  code: number[];
   /** The local that holds each value computed here so far. */
   readonly held: Map<Node, number>;
 }
@@ -23,7 +23,7 @@ export function encodeFunction(graph: Graph, parameters: number): number[] {
   }
 
   function compute(node: Node, depth: number): void {
-    for (const operand of node.operands) push(operand, depth);
+    for (let i = 0; i < node.operands.length; i++) push(node.operands[i], depth);
     open[depth].code.push(...node.code);
   }
 
@@ -56,9 +56,8 @@ export function encodeFunction(graph: Graph, parameters: number): number[] {
   }
 
   function write(statement: Statement, depth: number): void {
-    const { code } = open[depth];
     const append = (...parts: (readonly number[])[]): void =>
-      parts.forEach((part) => part.forEach((byte) => code.push(byte)));
+      void (open[depth].code = open[depth].code.concat(...parts));
     switch (statement.kind) {
       case 'node':
         compute(statement.node, depth);

@@ -21,9 +21,7 @@ type Componentwise<Floats extends F32x4[]> = <Parts extends { [K in keyof Floats
 ) => Widest<Parts>;
 
 /** @internal Makes a function of floats take vectors too. */
-export function componentwise<Floats extends F32x4[]>(
-  compute: (...floats: Floats) => F32x4,
-): Componentwise<Floats> {
+export function componentwise<Floats extends F32x4[]>(compute: (...floats: Floats) => F32x4): Componentwise<Floats> {
   return (...parts) => {
     const vector = parts.find((part) => part instanceof VectorLanes);
     const result = vector

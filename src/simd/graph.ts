@@ -17,6 +17,8 @@ export interface Node {
   /** The value of every lane, where that is known while the kernel is built. */
   constant?: number;
   uses: number;
+  /** The pure nodes whose newest operand this is. A repeat of one is looked for here. */
+  readonly followers: Node[];
 }
 
 /** A branch is `cold` if work should not be moved out of it, since it seldom runs. */
@@ -42,16 +44,24 @@ export interface HostFunction {
   readonly parameters: number;
 }
 
-/** One function that is being built. */
+function areAlike<T>(a: readonly T[], b: readonly T[]): boolean {
+  if (a === b) return true;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
+}
+
+/** One function that is being built. Its code runs once, in V8's interpreter, where iterators and spreads are slow. */
 export class Graph {
   readonly root: Scope = { kind: 'function', depth: 0, stage: 0, statements: [] };
   readonly locals: WasmType[] = [];
   readonly hostFunctions: HostFunction[];
+  /** The floats that fill all lanes, which most shaders name many times. */
+  readonly floats = new Map<number | string, Node>();
   /** The scopes around the place where statements now go, outermost first. */
   open: readonly Scope[] = [this.root];
   /** The scopes of earlier stages, whose values may still be used. */
   readonly passed = new Set<Scope>();
-  readonly #pureNodes = new Map<string, Node>();
+  readonly #leaves = new Map<string, Node>();
   #nodeCount = 0;
 
   constructor(hostFunctions: HostFunction[]) {
@@ -68,14 +78,22 @@ export class Graph {
   }
 
   pure(type: WasmType, code: readonly number[], operands: readonly Node[]): Node {
-    let key = code.join();
-    let home = this.root;
-    for (const operand of operands) {
-      key += `:${operand.id}`;
-      if ((operand.home.stage - home.stage || operand.home.depth - home.depth) > 0) home = operand.home;
+    if (operands.length === 0) {
+      return this.#leaves.getOrInsertComputed(code.join(), () => this.#node(type, code, operands, this.root, true));
     }
-    let node = this.#pureNodes.get(key);
-    if (!node) this.#pureNodes.set(key, (node = this.#node(type, code, operands, home, true)));
+    let newest = operands[0];
+    let home = newest.home;
+    for (let i = 1; i < operands.length; i++) {
+      if (operands[i].id > newest.id) newest = operands[i];
+      const other = operands[i].home;
+      if ((other.stage - home.stage || other.depth - home.depth) > 0) home = other;
+    }
+    const { followers } = newest;
+    for (let i = 0; i < followers.length; i++) {
+      if (areAlike(followers[i].code, code) && areAlike(followers[i].operands, operands)) return followers[i];
+    }
+    const node = this.#node(type, code, operands, home, true);
+    followers.push(node);
     return node;
   }
 
@@ -100,13 +118,14 @@ export class Graph {
   }
 
   #node(type: WasmType, code: readonly number[], operands: readonly Node[], home: Scope, pure: boolean): Node {
-    for (const operand of operands) {
+    for (let i = 0; i < operands.length; i++) {
+      const operand = operands[i];
       if (this.open[operand.home.depth] !== operand.home && !this.passed.has(operand.home)) {
         throw new TypeError('A value is used outside the shader, loop or branch that made it.');
       }
       operand.uses++;
     }
-    return { id: this.#nodeCount++, type, code, operands, home, pure, constant: undefined, uses: 0 };
+    return { id: this.#nodeCount++, type, code, operands, home, pure, constant: undefined, uses: 0, followers: [] };
   }
 }
 

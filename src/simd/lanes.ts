@@ -5,7 +5,7 @@ import { coerce, constant, operation, Value, type ValueClass } from './value.ts'
 
 export const LANES = [0, 1, 2, 3] as const;
 
-export const vectorConstant = (values: ArrayBufferView): number[] => simd(12, ...bytesOf(values));
+export const vectorConstant = (values: ArrayBufferView): readonly number[] => simd(12).concat(bytesOf(values));
 
 /** The bytes that make up each of `lanes`, which are `size` bytes wide. */
 export const laneBytes = (lanes: readonly number[], size: number): number[] =>

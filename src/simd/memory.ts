@@ -69,7 +69,7 @@ class Reader {
     return transpose(addresses.map((address) => this.lanes(kind, address, offset)));
   }
 
-  #load<T extends Value>(kind: ValueClass<T>, code: number[], ...operands: Value[]): T {
+  #load<T extends Value>(kind: ValueClass<T>, code: readonly number[], ...operands: Value[]): T {
     const nodes = operands.map((operand) => operand.node);
     return new kind(this.#ordered ? graph().ordered(kind.type, code, nodes) : graph().pure(kind.type, code, nodes));
   }
@@ -81,7 +81,7 @@ export const load = new Reader(true);
 /** Reads memory that stays the same while the kernel runs. Such a read may be dropped, or moved out of a loop. */
 export const fixed = new Reader(false);
 
-function write(code: number[], address: I32, value: Value): void {
+function write(code: readonly number[], address: I32, value: Value): void {
   graph().ordered(WasmType.none, code, [address.node, value.node]);
 }
 

@@ -26,7 +26,10 @@ export abstract class Value {
 
   /** @internal Another value of this kind, from this one and others like it. */
   protected apply(code: readonly number[], ...others: (this | number)[]): this {
-    return operation(this.kind, code, this, ...others.map((other) => coerce(this.kind, other)));
+    const { kind } = this;
+    const operands = [this.node];
+    for (let i = 0; i < others.length; i++) operands.push(coerce(kind, others[i]).node);
+    return new kind(graph().pure(kind.type, code, operands));
   }
 
   /** Stops JavaScript's own operators, which would run once while building and not for each pixel. */

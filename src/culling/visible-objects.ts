@@ -1,4 +1,4 @@
-import { WHITE, type Color } from '../math/color.ts';
+import { tinted, WHITE, type Color } from '../math/color.ts';
 import { blankMatrix, mat4 } from '../math/matrix4.ts';
 import { vector, type Vec2, type Vec3 } from '../math/vector.ts';
 import type { GameObject } from '../scene/game-object.ts';
@@ -22,57 +22,16 @@ export interface Lookout {
   readonly hidden: ReadonlySet<string | undefined>;
 }
 
-/** Records kept from one frame to the next, so that a frame leaves little garbage. */
-const KEPT_RECORDS = 1 << 17;
+/** The record is reused for the next object, so `keep` it if it is needed later. */
+export type Visitor = (placed: Placed) => void;
+
+export const keep = (placed: Placed): Placed => ({ ...placed, toWorld: [...placed.toWorld] });
+
 const WITH_THE_WORLD: Vec2 = [1, 1];
 
 /** The thickest line or point in a scene, in pixels. A frustum must leave room for it. */
 export const thickestIn = ({ root, resources }: Scene): number =>
   root.childList ? SpatialIndex.of(root.childList, resources).thickness : 0;
-
-/** Finds the objects that a camera may see, in drawing order. */
-export class VisibleObjects {
-  /** The first `count` are the objects that have something to draw. */
-  readonly placed: Placed[] = [];
-  count = 0;
-  /** A group that is wholly out of view counts once. */
-  culled = 0;
-  /** The most records that have been in use since they were cleared. */
-  #used = 0;
-
-  find(scene: Scene, lookout: Lookout): void {
-    this.count = this.culled = 0;
-    const toWorld = [...mat4.translation(vector.scale(lookout.eye, -1))];
-    this.#visit(scene.root, { object: scene.root, toWorld, tint: WHITE, parallax: WITH_THE_WORLD }, scene, lookout);
-  }
-
-  /** Lets go of the scene. */
-  clear(): void {
-    this.placed.length = Math.min(this.placed.length, KEPT_RECORDS);
-    for (let i = Math.min(this.#used, this.placed.length) - 1; i >= 0; i--) this.placed[i].object = undefined!;
-    this.count = this.#used = 0;
-  }
-
-  #visit(object: GameObject, parent: Placed, scene: Scene, lookout: Lookout): void {
-    if (!object.visible || (object.name !== undefined && lookout.hidden.has(object.name))) return;
-    const draws = object.mesh !== undefined || object.tilemap !== undefined;
-    const placed = draws ? (this.placed[this.count++] ??= blankRecord(object)) : blankRecord(object);
-    this.#used = Math.max(this.#used, this.count);
-    place(placed, object, parent, scene.camera.type === '2d' ? lookout.eye : undefined);
-
-    const children = object.childList;
-    if (!children) return;
-    if (!lookout.frustum) {
-      for (const child of children.slots) if (child) this.#visit(child, placed, scene, lookout);
-      return;
-    }
-    const slots = SpatialIndex.of(children, scene.resources).search(
-      lookout.frustum.before(placed.toWorld, new Frustum()),
-    );
-    this.culled += children.count - slots.length;
-    for (const slot of slots) this.#visit(children.slots[slot]!, placed, scene, lookout);
-  }
-}
 
 const blankRecord = (object: GameObject): Placed => ({
   object,
@@ -81,21 +40,60 @@ const blankRecord = (object: GameObject): Placed => ({
   parallax: WITH_THE_WORLD,
 });
 
-function place(placed: Placed, object: GameObject, parent: Placed, scroll: Vec3 | undefined): void {
-  const { toWorld } = placed;
-  const { color, opacity, parallax } = object;
-  mat4.multiply(parent.toWorld, object.transform.writeMatrix(toWorld), toWorld);
-  placed.object = object;
-  placed.tint = color === WHITE && opacity === 1 ? parent.tint : tinted(parent.tint, color, opacity);
-  placed.parallax = parent.parallax;
-  if (!parallax || !scroll) return;
-  placed.parallax = vector.multiply(parent.parallax, parallax);
-  for (const axis of [0, 1]) toWorld[12 + axis] += scroll[axis] * (parent.parallax[axis] - placed.parallax[axis]);
+/**
+ * Visits the objects with a mesh or a tile map that a camera may see, in drawing order. Returns how many it culled,
+ * where a group that is wholly out of view counts once.
+ */
+export function visitVisible(scene: Scene, lookout: Lookout, visit: Visitor): number {
+  const walk = new Walk(scene, lookout, visit);
+  const world = { ...blankRecord(scene.root), toWorld: [...mat4.translation(vector.scale(lookout.eye, -1))] };
+  walk.enter(scene.root, world, blankRecord(scene.root));
+  return walk.culled;
 }
 
-export const tinted = (a: Color, b: Color, opacity = 1): Color => [
-  a[0] * b[0],
-  a[1] * b[1],
-  a[2] * b[2],
-  a[3] * b[3] * opacity,
-];
+class Walk {
+  culled = 0;
+  readonly #scene: Scene;
+  readonly #lookout: Lookout;
+  readonly #visit: Visitor;
+  readonly #scrolls: boolean;
+  readonly #inGroupSpace = new Frustum();
+
+  constructor(scene: Scene, lookout: Lookout, visit: Visitor) {
+    this.#scene = scene;
+    this.#lookout = lookout;
+    this.#visit = visit;
+    this.#scrolls = scene.camera.type === '2d';
+  }
+
+  enter(object: GameObject, parent: Placed, placed: Placed): void {
+    if (!object.visible || (object.name !== undefined && this.#lookout.hidden.has(object.name))) return;
+    const { color, opacity, parallax } = object;
+    mat4.multiply(parent.toWorld, object.transform.writeMatrix(placed.toWorld), placed.toWorld);
+    placed.object = object;
+    placed.tint = color === WHITE && opacity === 1 ? parent.tint : tinted(parent.tint, color, opacity);
+    placed.parallax = parent.parallax;
+    if (parallax && this.#scrolls) this.#scroll(placed, parallax);
+    if (object.mesh !== undefined || object.tilemap !== undefined) this.#visit(placed);
+    if (object.childList) this.#enterChildren(placed);
+  }
+
+  #enterChildren(group: Placed): void {
+    const children = group.object.childList!;
+    const { frustum } = this.#lookout;
+    const placed = blankRecord(group.object);
+    if (!frustum) return children.slots.forEach((child) => child && this.enter(child, group, placed));
+    const slots = SpatialIndex.of(children, this.#scene.resources).search(
+      frustum.before(group.toWorld, this.#inGroupSpace),
+    );
+    this.culled += children.count - slots.length;
+    for (let i = 0; i < slots.length; i++) this.enter(children.slots[slots[i]]!, group, placed);
+  }
+
+  #scroll(placed: Placed, parallax: Vec2): void {
+    const before = placed.parallax;
+    placed.parallax = vector.multiply(before, parallax);
+    for (const axis of [0, 1])
+      placed.toWorld[12 + axis] += this.#lookout.eye[axis] * (before[axis] - placed.parallax[axis]);
+  }
+}

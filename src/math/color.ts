@@ -53,3 +53,10 @@ export const srgbToLinear = (encoded: number): number =>
 
 export const linearToSrgb = (linear: number): number =>
   linear <= 0.0031308 ? linear * 12.92 : linear >= 1 ? 1 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+
+export const tinted = (a: Color, b: Color, opacity = 1): Color => [
+  a[0] * b[0],
+  a[1] * b[1],
+  a[2] * b[2],
+  a[3] * b[3] * opacity,
+];

@@ -12,8 +12,8 @@ import { vec2 } from '../simd/vectors.ts';
 import type { ChunkShape, DrawState } from './draw-state.ts';
 import type { Bin, SpanLimit } from './rasterization.ts';
 import { BIN_HEIGHT, BIN_WIDTH, Draw, MaterialRecord, QuadDraw } from './records.ts';
-import { hullLimit } from './texture-hull.ts';
 import { quadSurface, texelCoordinate, uvOf, type Samples, type Surface } from './surfaces.ts';
+import { hullLimit } from './texture-hull.ts';
 import { CHUNK_SIDE, TileHeader, type TileFormat } from './tile-sheet.ts';
 
 /** An x and a y for each of four samples, which lets one instruction work on both. */

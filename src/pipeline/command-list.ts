@@ -1,11 +1,11 @@
-import type { Block, Heap } from './heap.ts';
+import type { Heap } from './heap.ts';
 import type { KernelModule } from './kernel-library.ts';
 import type { Program } from './programs.ts';
+import { RecordMemory } from './record-memory.ts';
 import { Batch, BATCH_PRIMITIVES, BATCH_VERTICES } from './records.ts';
 
-const PAGE_BYTES = 1 << 20;
-/** Past this many pages, what has been recorded should be drawn. */
-const FULL_PAGES = 16;
+/** Past this, what has been submitted should be drawn. */
+const FULL_BYTES = 16 << 20;
 /** Each item costs about as much as this many primitives, which keeps batches of small ones short enough to share. */
 const ITEM_WEIGHT = 12;
 
@@ -18,39 +18,28 @@ interface OpenBatch {
   weight: number;
 }
 
-/** The records of one pass, and the batches that they fall into. */
+/** The batches of one pass. */
 export class CommandList {
+  /** For records that last until the list is cleared. */
+  readonly memory: RecordMemory;
   readonly #heap: Heap;
   readonly #idOf: (module: KernelModule) => number;
-  readonly #pages: Block[] = [];
+
   #batches: OpenBatch[] = [];
-  #cursor = 0;
-  #end = 0;
 
   /** `idOf` makes a module known to every thread. */
   constructor(heap: Heap, idOf: (module: KernelModule) => number) {
+    this.memory = new RecordMemory(heap);
     this.#heap = heap;
     this.#idOf = idOf;
   }
 
   get full(): boolean {
-    return this.#pages.length > FULL_PAGES;
+    return this.memory.bytes > FULL_BYTES;
   }
 
   get batchCount(): number {
     return this.#batches.length;
-  }
-
-  /** Memory until the list is cleared. `bytes` is a multiple of 16. */
-  allocate(bytes: number): number {
-    if (this.#cursor + bytes > this.#end) {
-      const page = this.#heap.allocate(Math.max(bytes, PAGE_BYTES));
-      this.#pages.push(page);
-      this.#cursor = page.address;
-      this.#end = page.address + page.bytes;
-    }
-    this.#cursor += bytes;
-    return this.#cursor - bytes;
   }
 
   /** Puts an item after all others. Its field at `nextField` links it to the next in its batch. */
@@ -76,7 +65,7 @@ export class CommandList {
 
   /** Writes a `Batch` for each batch, and returns the address of the first. */
   writeBatches(): number {
-    const first = this.allocate(this.#batches.length * Batch.bytes);
+    const first = this.memory.allocate(this.#batches.length * Batch.bytes);
     const { words } = this.#heap;
     const idOf = (module: KernelModule | undefined): number => (module ? this.#idOf(module) : 0);
     this.#batches.forEach(({ program, firstItem, vertexCount }, i) => {
@@ -97,8 +86,7 @@ export class CommandList {
   }
 
   clear(): void {
-    for (const page of this.#pages.splice(0)) this.#heap.free(page);
+    this.memory.clear();
     this.#batches = [];
-    this.#cursor = this.#end = 0;
   }
 }

@@ -1,10 +1,10 @@
-// Shades each sample of a bin once, for the triangle that visibility.ts found there.
-import { LANES } from '../simd/lanes.ts';
-import type { StagedBody } from '../simd/stages.ts';
 import { repeat, Variable, when } from '../simd/control.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
+// Shades each sample of a bin once, for the triangle that visibility.ts found there.
+import { LANES } from '../simd/lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import { I32 } from '../simd/scalar.ts';
+import type { StagedBody } from '../simd/stages.ts';
 import type { DrawState, MeshShape } from './draw-state.ts';
 import { shadeFragments, type Fragments } from './fragment-shading.ts';
 import { recordPerLane } from './interpolation.ts';

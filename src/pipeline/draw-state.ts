@@ -1,10 +1,10 @@
+import type { Topology } from '../math/topology.ts';
 // Everything that a draw call's kernels are specialised on. Each distinct state compiles once.
 import type { TextureFormat } from '../shaders/sampling.ts';
 import type { Shader } from '../shaders/shader.ts';
 import type { AlphaMode, BlendMode } from '../shaders/surface-modes.ts';
 import type { Switches } from '../shaders/uniforms.ts';
 import type { TileFormat } from './tile-sheet.ts';
-import type { Topology } from '../math/topology.ts';
 import type { VertexLayout } from './vertex-layout.ts';
 
 export interface MeshShape {

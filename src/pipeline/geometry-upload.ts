@@ -1,10 +1,10 @@
 // Cuts a geometry into clusters: runs of primitives, each with its own copy of the vertices that it uses. A thread
 // can then take a cluster through both vertex stages without waiting for another, and one out of view is skipped.
 import { roundUp } from '../math/scalar.ts';
+import { CORNERS } from '../math/topology.ts';
 import type { Heap } from './heap.ts';
 import { BATCH_PRIMITIVES, BATCH_VERTICES } from './records.ts';
 import type { Allocate } from './upload-cache.ts';
-import { CORNERS } from '../math/topology.ts';
 import {
   ATTRIBUTE_SIZES,
   morphBytes,

@@ -1,14 +1,14 @@
+import { CORNERS } from '../math/topology.ts';
+import { blend } from '../shaders/blending.ts';
 // Draws primitives one after another, shading as it goes: all of 2D, and in 3D whatever blends, discards or is thin.
 import { TextureRecord } from '../shaders/sampling.ts';
-import { vec2 } from '../simd/vectors.ts';
-import { chunkSurface, forEachCell, type Cell } from './chunk-surface.ts';
-import { hullLimit } from './texture-hull.ts';
-import { blend } from '../shaders/blending.ts';
 import { forRange } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
+import { vec2 } from '../simd/vectors.ts';
+import { chunkSurface, forEachCell, type Cell } from './chunk-surface.ts';
 import {
   drawnTopology,
   mayHide,
@@ -24,8 +24,8 @@ import { lineOutline, pointAt, pointOutline, quadOutline } from './outlines.ts';
 import { Bin, findSpans, rasterizePolygon, rasterizeRectangle, visitSpans, type Group } from './rasterization.ts';
 import { Draw, Entry, MaterialRecord, Workspace } from './records.ts';
 import { meshSurface, quadSurface, type MeshPrimitives, type Surface } from './surfaces.ts';
+import { hullLimit } from './texture-hull.ts';
 import type { VaryingLayout } from './varyings.ts';
-import { CORNERS } from '../math/topology.ts';
 
 const drawOf = (entry: I32): I32 => fixed.i32(entry, Entry.draw).and(~1);
 const verticesOf = (entry: I32, count: number): I32[] =>

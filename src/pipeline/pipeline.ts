@@ -1,9 +1,11 @@
 import type { Region } from '../math/bounds.ts';
 import { binKernels, savedBinBytes } from './bin-kernels.ts';
+import { now } from './clock.ts';
 import { CommandList } from './command-list.ts';
 import type { PassState } from './draw-state.ts';
 import type { Block, Heap } from './heap.ts';
 import { writePassSetup, type PassSetup } from './pass-setup.ts';
+import { RecordMemory } from './record-memory.ts';
 import { BIN_HEIGHT, BIN_WIDTH, MAX_BINS, Pass, Phase } from './records.ts';
 import type { TaskPool } from './task-queue.ts';
 import { Uploads } from './uploads.ts';
@@ -28,6 +30,8 @@ export class Pipeline {
   readonly pool: TaskPool;
   readonly uploads: Uploads;
   readonly commands: CommandList;
+  /** For draw calls that are recorded ahead, and so must outlast a flush. */
+  readonly regionMemory: RecordMemory;
   /** Time spent in each phase, for the caller to read and reset. */
   readonly milliseconds = { vertex: 0, pixel: 0 };
   setup!: PassSetup;
@@ -43,6 +47,7 @@ export class Pipeline {
     this.pool = pool;
     this.uploads = new Uploads(heap, pool.kernels, cacheBytes);
     this.commands = new CommandList(heap, (module) => pool.share(module));
+    this.regionMemory = new RecordMemory(heap);
     this.#arena = heap.allocate(ARENA_BYTES);
   }
 
@@ -85,7 +90,7 @@ export class Pipeline {
   /** Frees what the frame held, whether or not it was finished. */
   endFrame(): void {
     this.#clearCommands();
-    this.#freeSavedBins();
+    this.#endRegion();
     this.uploads.cache.endFrame();
   }
 
@@ -94,15 +99,15 @@ export class Pipeline {
     this.#set(Pass.batches, this.commands.writeBatches());
     let drawn = 0;
     do {
-      const start = performance.now();
+      const start = now();
       drawn = await this.#fillBins(drawn, batchCount);
-      const binned = performance.now();
+      const binned = now();
       await this.#drawBins(isLast && drawn === batchCount);
       this.milliseconds.vertex += binned - start;
-      this.milliseconds.pixel += performance.now() - binned;
+      this.milliseconds.pixel += now() - binned;
     } while (drawn < batchCount);
     this.#clearCommands();
-    if (isLast) this.#freeSavedBins();
+    if (isLast) this.#endRegion();
   }
 
   /** Returns the first batch that did not fit. */
@@ -142,7 +147,8 @@ export class Pipeline {
     this.generation++;
   }
 
-  #freeSavedBins(): void {
+  #endRegion(): void {
+    this.regionMemory.clear();
     if (this.#savedBins) this.heap.free(this.#savedBins);
     this.#savedBins = undefined;
   }

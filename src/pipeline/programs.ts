@@ -1,5 +1,6 @@
 // Turns a draw state into the kernels that draw it.
 import { InputError } from '../errors.ts';
+import { CORNERS } from '../math/topology.ts';
 import { deferredKernel } from './deferred-pass.ts';
 import { drawnTopology, mayHide, type DrawState, type PassState } from './draw-state.ts';
 import type { Fragments } from './fragment-shading.ts';
@@ -8,7 +9,6 @@ import { compile, compileOnce, type KernelModule } from './kernel-library.ts';
 import { orderedKernel } from './ordered-pass.ts';
 import { tileCopyKernel } from './tile-copy.ts';
 import { VaryingLayout } from './varyings.ts';
-import { CORNERS } from '../math/topology.ts';
 import { assemblyKernel, quadAssemblyKernel } from './vertex-processing.ts';
 import { customVaryings, vertexKernel } from './vertex-transform.ts';
 import { visibilityKernel } from './visibility.ts';

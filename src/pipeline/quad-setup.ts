@@ -1,13 +1,15 @@
 // Both vertex stages for a 2D quad. It has so few vertices that they are done here, in float64, where a tile far from
 // the origin lands exactly and the corners that neighbours share snap alike.
 import type { Area } from '../math/bounds.ts';
+import { WHITE } from '../math/color.ts';
 import { mat3, type Mat3 } from '../math/matrix3.ts';
 import { mat4, type Mat4 } from '../math/matrix4.ts';
 import { clamp, modulo } from '../math/scalar.ts';
 import { clipPolygon } from './clipping.ts';
-import { beginDraw, type DrawCall } from './draw-calls.ts';
+import { beginDraw, submitQuad, type DrawCall } from './draw-calls.ts';
 import { centerOf, guardBandOf } from './pass-setup.ts';
 import type { Pipeline } from './pipeline.ts';
+import type { RecordMemory } from './record-memory.ts';
 import { QuadDraw, SUBPIXELS } from './records.ts';
 import { CHUNK_SIDE, MAX_CHUNK_TILE_SIDE } from './tile-sheet.ts';
 
@@ -29,6 +31,21 @@ export interface QuadCall extends DrawCall, Record<keyof Area, number> {
   sheet: number;
   cells: number;
 }
+
+/** The unit square, for a caller to change and reuse. */
+export const blankQuadCall = (): QuadCall => ({
+  style: undefined!,
+  tint: WHITE,
+  id: 0,
+  toWorld: mat4.identity,
+  left: -0.5,
+  right: 0.5,
+  top: 0.5,
+  bottom: -0.5,
+  texels: { x: 0, y: 0, rightX: 1, rightY: 0, downX: 0, downY: 1 },
+  sheet: 0,
+  cells: 0,
+});
 
 /** A sample on the line between two texels takes the one to its right or below, as the fill rule would. */
 const TIE_BREAK = 1 / 4096;
@@ -80,29 +97,33 @@ export class QuadSetup {
     );
   }
 
-  /** It keeps nothing of `call`. */
+  /** Records and submits a quad. */
   draw(call: QuadCall): void {
+    this.record(call, this.#pipeline.commands.memory, this.#submit);
+  }
+
+  readonly #submit = ({ style, sheet }: QuadCall, quad: number): void => submitQuad(this.#pipeline, style, quad, sheet);
+
+  /** `take` gets the address of a `QuadDraw` for each piece that clipping leaves. It keeps nothing of `call`. */
+  record(call: QuadCall, memory: RecordMemory, take: (call: QuadCall, quad: number) => void): void {
     if (!this.shows(call)) return;
     const c = this.#corners;
     const area = (c[2] - c[0]) * (c[7] - c[1]) - (c[3] - c[1]) * (c[6] - c[0]);
     if (area === 0 || !Number.isFinite(area)) return;
     let reach = 0;
     for (let i = 0; i < 8; i++) reach = Math.max(reach, Math.abs(c[i]));
-    if (reach <= this.#guardBand) return this.#record(call, area, c);
+    if (reach <= this.#guardBand) return take(call, this.#write(call, memory, area, c));
     const outline = clipPolygon(
       [0, 2, 4, 6].map((i) => [c[i], c[i + 1], 0.5, 1]),
       this.#guardBand,
     );
     for (let i = 1; i + 1 < outline.length; i += 2) {
       const piece = [outline[0], outline[i], outline[i + 1], outline[i + 2] ?? outline[i + 1]];
-      this.#record(
-        call,
-        area,
-        Float64Array.from(
-          piece.flatMap(([x, y]) => [x, y]),
-          (value) => clamp(value, -this.#guardBand, this.#guardBand),
-        ),
+      const corners = Float64Array.from(
+        piece.flatMap(([x, y]) => [x, y]),
+        (value) => clamp(value, -this.#guardBand, this.#guardBand),
       );
+      take(call, this.#write(call, memory, area, corners));
     }
   }
 
@@ -119,11 +140,10 @@ export class QuadSetup {
     }
   }
 
-  #record(call: QuadCall, area: number, outline: Float64Array): void {
-    const pipeline = this.#pipeline;
-    const { style, texels } = call;
-    const quad = beginDraw(pipeline, call, style.material(call.sheet), QuadDraw.bytes);
-    const { words, integers } = pipeline.heap;
+  #write(call: QuadCall, memory: RecordMemory, area: number, outline: Float64Array): number {
+    const { texels } = call;
+    const quad = beginDraw(memory, call, QuadDraw.bytes);
+    const { words, integers } = memory.heap;
     const at = quad >>> 2;
     for (let corner = 0; corner < 4; corner++) {
       const from = 2 * (area > 0 ? corner : (4 - corner) & 3);
@@ -134,7 +154,7 @@ export class QuadSetup {
     integers[at + QuadDraw.lastTexel / 4] = texels.rightX - 1;
     integers[at + QuadDraw.lastTexel / 4 + 1] = texels.downY - 1;
     this.#writeTexelMap(at, call, 1 / area);
-    pipeline.commands.append(style.program, quad, QuadDraw.next, 0, 2);
+    return quad;
   }
 
   #writeTexelMap(at: number, { style, texels }: QuadCall, perArea: number): void {

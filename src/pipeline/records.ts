@@ -1,7 +1,7 @@
-// The layout of everything that the threads and the kernels share. Offsets and sizes are in bytes.
-import { MAX_RECORD_BYTES } from '../simd/stages.ts';
 import { LIMITS } from '../limits.ts';
 import { recordLayout } from '../simd/memory.ts';
+// The layout of everything that the threads and the kernels share. Offsets and sizes are in bytes.
+import { MAX_RECORD_BYTES } from '../simd/stages.ts';
 
 /** Corners snap to 1/256 of a sample. */
 export const SUBPIXEL_BITS = 8;

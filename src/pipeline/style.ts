@@ -71,7 +71,7 @@ export class Style {
     const { uploads, commands, heap } = this.#pipeline;
     const { texture, uniforms, alphaCutoff } = this.look;
     const recordOf = (view: TextureView | undefined): number => (view ? uploads.texture(view, 'use').record : 0);
-    const address = commands.allocate(MaterialRecord.bytes + 16 * uniforms.length);
+    const address = commands.memory.allocate(MaterialRecord.bytes + 16 * uniforms.length);
     const textureRecord = sheetRecord || recordOf(texture);
     heap.words[(address + MaterialRecord.pixelKernel) >>> 2] = this.program.pixel?.id ?? 0;
     heap.words[(address + MaterialRecord.texture) >>> 2] = textureRecord;

@@ -1,19 +1,16 @@
-// What each kind of primitive offers the fragment stage at four samples.
-import { inNextStage } from '../simd/stages.ts';
-
 import { TextureSampler, type Coordinate, type Slopes } from '../shaders/sampling.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { select } from '../simd/functions.ts';
-
 import { Mask } from '../simd/lanes.ts';
 import { fixed } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
+// What each kind of primitive offers the fragment stage at four samples.
+import { inNextStage } from '../simd/stages.ts';
 import { vec2, vec3, vec4, vectorOf, type Vec2x4, type Vec3x4, type Vec4x4 } from '../simd/vectors.ts';
 import type { DrawState, MeshShape } from './draw-state.ts';
 import { floatsAt, interpolator, sameRecord, valueOf, type RecordLanes } from './interpolation.ts';
 import { pass } from './pass-values.ts';
 import { Draw, MaterialRecord, Pass, QuadDraw } from './records.ts';
-
 import type { VaryingLayout } from './varyings.ts';
 
 /** The centres of four samples. */

@@ -1,5 +1,6 @@
 // Threads take numbered tasks from counters in shared memory. The counters only rise, and wrap round, so a thread
 // that comes late can never take a task of a phase that is over.
+import { now } from './clock.ts';
 import type { KernelInstances, KernelModule } from './kernel-library.ts';
 import { Pass } from './records.ts';
 
@@ -74,9 +75,9 @@ export class TaskQueue {
   }
 
   #waitWhile(counter: number, value: number, milliseconds: number): void {
-    const sleepAt = performance.now() + SPIN_MILLISECONDS;
+    const sleepAt = now() + SPIN_MILLISECONDS;
     while (Atomics.load(this.#counters, counter) === value) {
-      if (performance.now() > sleepAt) return void Atomics.wait(this.#counters, counter, value, milliseconds);
+      if (now() > sleepAt) return void Atomics.wait(this.#counters, counter, value, milliseconds);
       Atomics.pause();
     }
   }

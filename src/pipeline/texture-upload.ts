@@ -1,10 +1,10 @@
-import { hullOf } from './texture-hull.ts';
 import type { Region } from '../math/bounds.ts';
 import { roundUp } from '../math/scalar.ts';
 import type { Filter, FilterRules, Wrap } from '../shaders/sampling-modes.ts';
 import { LevelRecord, ONE_TEXEL, TextureRecord, type TextureFormat } from '../shaders/sampling.ts';
 import type { Heap } from './heap.ts';
 import type { KernelInstances } from './kernel-library.ts';
+import { hullOf } from './texture-hull.ts';
 import { alphaKernel, Alphas, halvingKernel, tapsFor } from './texture-kernels.ts';
 import type { Allocate } from './upload-cache.ts';
 

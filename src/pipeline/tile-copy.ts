@@ -1,7 +1,6 @@
 // The fast path for a chunk whose texels are the samples, one for one: it copies or blends whole rows of each tile.
 // It touches no sample outside its bin, so it can draw straight into the picture.
 import { sourceOver } from '../shaders/blending.ts';
-
 import { forRange, pin, repeat, Variable, when } from '../simd/control.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';

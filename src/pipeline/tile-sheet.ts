@@ -1,6 +1,6 @@
-import { recordLayout } from '../simd/memory.ts';
 import { roundUp } from '../math/scalar.ts';
 import type { Filter } from '../shaders/sampling-modes.ts';
+import { recordLayout } from '../simd/memory.ts';
 import type { Heap } from './heap.ts';
 import { TexelLayout, type TextureView, type TextureWriter } from './texture-upload.ts';
 import type { Allocate } from './upload-cache.ts';

@@ -1,3 +1,4 @@
+import { CORNERS, type Topology } from '../math/topology.ts';
 // Stage 2, vertex processing: the perspective divide, snapping, and gathering vertices into primitives. Those that
 // face away or cover no sample are dropped, four at a time. The few that cross a clip plane go to clipping.ts.
 import { callHost, forRange, rarely, Variable, when } from '../simd/control.ts';
@@ -10,6 +11,7 @@ import { clipDistances } from './clipping.ts';
 import type { PassState } from './draw-state.ts';
 import { compileOnce, type KernelModule } from './kernel-library.ts';
 import { forEachLinked, pass } from './pass-values.ts';
+import { doubleArea, sampleRange, type Points } from './rasterization.ts';
 import {
   BIN_HEIGHT_LOG2,
   BIN_WIDTH_LOG2,
@@ -22,8 +24,6 @@ import {
   Staged,
   SUBPIXELS,
 } from './records.ts';
-import { doubleArea, sampleRange, type Points } from './rasterization.ts';
-import { CORNERS, type Topology } from '../math/topology.ts';
 
 /** The first four words of each `Vertex`, from clip space.  */
 export function projectVertices([x, y, z, w]: readonly F32x4[], projection: PassState['projection']): F32x4[] {

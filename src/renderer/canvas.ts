@@ -1,6 +1,5 @@
 import type { Frustum } from '../culling/frustum.ts';
-import { tinted } from '../culling/visible-objects.ts';
-import { WHITE, type Color } from '../math/color.ts';
+import { tinted, WHITE, type Color } from '../math/color.ts';
 import type { Projection } from '../pipeline/pass-setup.ts';
 import type { Pipeline } from '../pipeline/pipeline.ts';
 import { QuadSetup } from '../pipeline/quad-setup.ts';

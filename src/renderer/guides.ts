@@ -1,6 +1,5 @@
 // Lines that are not objects: the grid, the axis gizmo, and a wireframe's bones.
 import { checkInteger, checkPositive } from '../check.ts';
-import type { VisibleObjects } from '../culling/visible-objects.ts';
 import { toColor, type Color } from '../math/color.ts';
 import { mat4 } from '../math/matrix4.ts';
 import { vector, type Vec3 } from '../math/vector.ts';
@@ -53,7 +52,7 @@ function penOf(canvas: Canvas, depthTest: boolean): Pen {
       vector.subtract(from, projection.eye),
     );
     const call = { style, tint, id: 0, toWorld, sides: 'both', thickness: canvas.samplesAcross(1) } as const;
-    drawMesh(pipeline, call, pipeline.uploads.geometry(UNIT_LINE, 'use').clusters);
+    drawMesh(pipeline, call, UNIT_LINE);
   };
 }
 
@@ -123,8 +122,8 @@ export function drawGizmo(canvas: Canvas): void {
 }
 
 /** A line from each joint of a skin to its parent, where that is a joint too. */
-export function drawBones(canvas: Canvas, { placed, count }: VisibleObjects): void {
-  const joints = new Set(placed.slice(0, count).flatMap(({ object }) => object.skin?.joints ?? []));
+export function drawBones(canvas: Canvas, skinned: readonly GameObject[]): void {
+  const joints = new Set(skinned.flatMap(({ skin }) => skin!.joints));
   if (joints.size === 0) return;
   const positionOf = (joint: GameObject): Vec3 => mat4.column(joint.worldMatrix, 3);
   const pen = penOf(canvas, false);

@@ -4,6 +4,7 @@ import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { mat4 } from '../math/matrix4.ts';
 import { vector } from '../math/vector.ts';
+import { now } from '../pipeline/clock.ts';
 import { Heap } from '../pipeline/heap.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
 import { Pass } from '../pipeline/records.ts';
@@ -132,9 +133,9 @@ export class Renderer implements AsyncDisposable {
     const { pool, pipeline, painter, frames } = this.#machinery;
     const { mode = 'normal', culling = true, scale = 1, hideLayers, into } = options;
     checkChoice('mode', mode, RENDER_MODES);
-    const start = performance.now();
+    const start = now();
     const { scene, picture } = await update(given, options);
-    const updated = performance.now();
+    const updated = now();
     if (mode === 'depth' && scene.camera.type === '2d') {
       throw new InputError({
         place: 'mode',
@@ -153,7 +154,7 @@ export class Renderer implements AsyncDisposable {
     );
 
     const { vertex, pixel } = pipeline.milliseconds;
-    const end = performance.now();
+    const end = now();
     stats.threads = pool.threadsUsed;
     Object.assign(stats.milliseconds, {
       update: updated - start,

@@ -1,13 +1,14 @@
-import { thickestIn, VisibleObjects } from '../culling/visible-objects.ts';
+import { keep, thickestIn, visitVisible, type Placed } from '../culling/visible-objects.ts';
 import type { Region } from '../math/bounds.ts';
 import type { Block } from '../pipeline/heap.ts';
 import type { PassSetup, Projection, ShadowMap } from '../pipeline/pass-setup.ts';
 import { stripsOf, type Pipeline } from '../pipeline/pipeline.ts';
 import { Canvas, type Job } from './canvas.ts';
-import { drawObjects } from './draw-objects.ts';
+import { DrawList } from './draw-list.ts';
 import { blankStats } from './frame.ts';
 import { drawBones, drawGizmo, drawGrid } from './guides.ts';
 import { lightingOf, NO_LIGHTS, shadowCasterOf, towards } from './lights.ts';
+import { ObjectRecorder } from './object-recorder.ts';
 import { SHADOW_SIDE, shadowProjection } from './shadow-view.ts';
 import { wholePicture } from './view.ts';
 
@@ -23,7 +24,7 @@ export interface Target {
 /** Takes a scene through culling and into a pipeline. */
 export class ScenePainter {
   readonly #pipeline: Pipeline;
-  readonly #visible = new VisibleObjects();
+
   #shadowBlock: Block | undefined;
 
   constructor(pipeline: Pipeline) {
@@ -50,32 +51,38 @@ export class ScenePainter {
         target.take?.(strip);
       }
     } finally {
-      this.#visible.clear();
       this.#pipeline.endFrame();
     }
   }
 
   async #paintRegion(job: Job, setup: PassSetup): Promise<void> {
-    const [pipeline, visible] = [this.#pipeline, this.#visible];
+    const pipeline = this.#pipeline;
     const { scene, hidden } = job;
     pipeline.begin(setup);
     const canvas = new Canvas(pipeline, job, job.culling ? thickestIn(scene) : 1);
-    visible.find(scene, { eye: setup.projection.eye, frustum: canvas.frustum, hidden });
-    job.stats.objectsCulled += visible.culled;
+    const list = new DrawList(canvas);
+    const recorder = new ObjectRecorder(canvas, list);
+    const culled = visitVisible(scene, { eye: setup.projection.eye, frustum: canvas.frustum, hidden }, (placed) =>
+      recorder.add(placed),
+    );
+    job.stats.objectsCulled += culled;
 
     const hasGuides = setup.output === 'color';
     if (hasGuides && scene.grid) drawGrid(canvas, scene.grid);
-    for (const drawing = drawObjects(canvas, visible); !drawing.next().done;) await pipeline.flush();
-    if (hasGuides && job.wireframe) drawBones(canvas, visible);
+    for (const drawing = list.submit(); !drawing.next().done;) await pipeline.flush();
+    if (hasGuides && job.wireframe) drawBones(canvas, recorder.skinned);
     if (hasGuides && scene.gizmo) drawGizmo(canvas);
     await pipeline.finish();
   }
 
   async #castShadows(job: Job, picture: Picture): Promise<ShadowMap | undefined> {
     const { scene, hidden } = job;
-    this.#visible.find(scene, { eye: picture.projection.eye, frustum: undefined, hidden });
+    const objects: Placed[] = [];
+    visitVisible(scene, { eye: picture.projection.eye, frustum: undefined, hidden }, (placed) =>
+      objects.push(keep(placed)),
+    );
     const projection: Projection | undefined = shadowProjection(
-      this.#visible,
+      objects,
       scene.resources,
       picture.projection,
       towards(shadowCasterOf(scene.lights)!),

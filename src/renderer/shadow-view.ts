@@ -1,7 +1,7 @@
 // Aims an orthographic camera along a light, at all that can cast a shadow into the picture.
 import { addBox, addTransformed, emptyBox, isBoundedAt, isEmptyAt } from '../culling/boxes.ts';
 import { Overlap, type Frustum } from '../culling/frustum.ts';
-import type { VisibleObjects } from '../culling/visible-objects.ts';
+import type { Placed } from '../culling/visible-objects.ts';
 import { mat4, type Mat4 } from '../math/matrix4.ts';
 import { axesFacing } from '../math/rotation.ts';
 import { vector, type Vec3 } from '../math/vector.ts';
@@ -41,7 +41,10 @@ function isConvex({ positions, indices, topology }: Geometry): boolean {
 function mayShadowItself({ skin, morphWeights }: GameObject, { geometry, material }: MeshPart): boolean {
   if (skin || morphWeights) return true;
   const { min, max } = geometry.bounds;
-  return min.every((least, axis) => least < max[axis]) && (material?.doubleSided || !convexity.getOrInsertComputed(geometry, isConvex));
+  return (
+    min.every((least, axis) => least < max[axis]) &&
+    (material?.doubleSided || !convexity.getOrInsertComputed(geometry, isConvex))
+  );
 }
 
 /** The box in light space around as much of `boxes` as is in view. They are halved down to a side of `smallest`. */
@@ -62,7 +65,7 @@ function seenOf(boxes: number[][], frustum: Frustum, smallest: number, toLightSp
 
 /** `objects` were found without culling. It depends on the whole picture, and never on the region being drawn. */
 export function shadowProjection(
-  objects: VisibleObjects,
+  objects: readonly Placed[],
   resources: ResourceRepository,
   camera: Projection,
   toLight: Vec3,
@@ -71,7 +74,7 @@ export function shadowProjection(
   const [all, casters] = [emptyBox(), emptyBox()];
   const inWorld: number[][] = [];
   let ground = emptyBox();
-  for (const placed of objects.placed.slice(0, objects.count)) {
+  for (const placed of objects) {
     const { mesh } = placed.object;
     const pose = poseOf(placed, camera.eye);
     for (const part of mesh === undefined ? [] : resources.meshes.get(mesh).parts) {

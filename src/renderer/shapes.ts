@@ -23,7 +23,7 @@ export function meshShapeOf(
   skinned = false,
   morphed = false,
 ): MeshShape {
-  const known = shapes.getOrInsertComputed(geometry, () => []);
+  const known = shapes.get(geometry) ?? shapes.getOrInsert(geometry, []);
   const variant = Number(wireframe) + 2 * Number(skinned) + 4 * Number(morphed);
   if (known[variant]) return known[variant];
   const { topology, colors, translucent } = geometry;

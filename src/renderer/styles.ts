@@ -66,7 +66,7 @@ export class Styles {
     repeats: boolean,
     region = object.region,
   ): Style {
-    if (shape !== this.#shape) [this.#shape, this.#shapeNumber] = [shape, numberOf(shape)];
+    if (shape !== this.#shape) this.#shapeNumber = numberOf((this.#shape = shape));
     let node = this.#known
       .at(tint)
       .at(repeats)

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import type { MessagePort, Worker } from 'node:worker_threads';
+import { now } from '../pipeline/clock.ts';
 import type { Block, Heap } from '../pipeline/heap.ts';
 import type { KernelInstances, KernelModule } from '../pipeline/kernel-library.ts';
 import { MAX_BINS, Pass, Workspace } from '../pipeline/records.ts';
@@ -9,8 +10,8 @@ import type { WorkerMessage, WorkerSetup } from './render-worker.ts';
 
 /** The longest that the calling thread works without letting its event loop turn. */
 const TURN_MILLISECONDS = 8;
-/** Starting workers takes about this long, so less work than this is done sooner without them. */
-const START_AFTER_MILLISECONDS = 12;
+/** Starting workers takes about this long, so it pays only when more work than that is left, or likely to come. */
+const START_MILLISECONDS = 25;
 /** Past this many, the threads drop their kernels, and so those of shaders that are gone. */
 const KEPT_MODULES = 1024;
 
@@ -32,7 +33,7 @@ export class ThreadPool implements TaskPool {
   #helpers: Helper[] = [];
   #failure: Error | undefined;
   #announcedBytes = 0;
-  #workedAlone = 0;
+  #worked = 0;
   #nextTurn = 0;
 
   constructor(heap: Heap, size: number) {
@@ -50,6 +51,7 @@ export class ThreadPool implements TaskPool {
   }
 
   beginFrame(): void {
+    if (this.#worked > START_MILLISECONDS / 2) this.startWorkers();
     this.#heap.words[Pass.frame >> 2]++;
     this.#heap.words[Pass.helpers >> 2] = 0;
     if (this.#shared.size <= KEPT_MODULES) return;
@@ -85,10 +87,11 @@ export class ThreadPool implements TaskPool {
     if (this.#announcedBytes !== this.#heap.words.byteLength) this.#send('memory grew');
     this.#announcedBytes = this.#heap.words.byteLength;
     this.#queue.publish(count);
+    const start = now();
     try {
-      while (!this.#work() || !this.#queue.waitUntilDone(TURN_MILLISECONDS)) {
+      while (!this.#work(count, start) || !this.#queue.waitUntilDone(TURN_MILLISECONDS)) {
         await new Promise(setImmediate);
-        this.#nextTurn = performance.now() + TURN_MILLISECONDS;
+        this.#nextTurn = now() + TURN_MILLISECONDS;
         if (this.#failure) throw this.#failure;
         signal?.throwIfAborted();
       }
@@ -102,20 +105,23 @@ export class ThreadPool implements TaskPool {
   }
 
   /** Takes tasks until the event loop is due a turn, and returns whether none is left. */
-  #work(): boolean {
-    const start = performance.now();
-    let [now, taken] = [start, 0];
+  #work(count: number, phaseStart: number): boolean {
+    const start = now();
+    let [time, taken, task] = [start, 0, 0];
     try {
-      for (let task; now < this.#nextTurn && (task = this.#queue.take()) >= 0; now = performance.now()) {
+      for (; time < this.#nextTurn && (task = this.#queue.take()) >= 0; time = now()) {
         taken++;
         this.#runner.run(task);
       }
     } finally {
       this.#queue.reportDone(taken);
     }
-    this.#workedAlone += now - start;
-    if (this.#workedAlone > START_AFTER_MILLISECONDS) this.startWorkers();
-    return now < this.#nextTurn;
+    this.#worked += time - start;
+    // The first tasks also compile their kernels, so the pace shows only after a while.
+    const spent = time - phaseStart;
+    if (task > 0 && spent > TURN_MILLISECONDS / 2 && (spent * (count - task)) / task > 2 * START_MILLISECONDS)
+      this.startWorkers();
+    return task < 0;
   }
 
   async #recover(): Promise<void> {

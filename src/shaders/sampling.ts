@@ -1,4 +1,3 @@
-import { addressesIn } from '../simd/stages.ts';
 import { Variable, when } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { mod } from '../simd/functions.ts';
@@ -6,6 +5,7 @@ import { I16x8, I32x4 } from '../simd/integer-lanes.ts';
 import { LANES } from '../simd/lanes.ts';
 import { fixed, recordLayout } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
+import { addressesIn } from '../simd/stages.ts';
 import { describe } from '../simd/value.ts';
 import { float, vec2, Vec2x4, type Vec4x4 } from '../simd/vectors.ts';
 import {

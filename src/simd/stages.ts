@@ -14,7 +14,7 @@ import { I32 } from './scalar.ts';
 export const MAX_RECORD_BYTES = 4096;
 const MAX_STAGES = 4;
 
-const ACCESS: Partial<Record<WasmType, { load: number[]; store: number[] }>> = {
+const ACCESS: Partial<Record<WasmType, { load: readonly number[]; store: readonly number[] }>> = {
   [WasmType.i32]: { load: [0x28], store: [0x36] },
   [WasmType.i64]: { load: [0x29], store: [0x37] },
   [WasmType.f64]: { load: [0x2b], store: [0x39] },

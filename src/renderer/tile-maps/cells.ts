@@ -4,7 +4,7 @@ import { mat4, type Mat4 } from '../../math/matrix4.ts';
 import { cosDegrees, sinDegrees } from '../../math/portable.ts';
 import type { Vec2 } from '../../math/vector.ts';
 import { drawMesh } from '../../pipeline/draw-calls.ts';
-import type { QuadCall, TexelFrame } from '../../pipeline/quad-setup.ts';
+import { blankQuadCall, type TexelFrame } from '../../pipeline/quad-setup.ts';
 import type { Style } from '../../pipeline/style.ts';
 import { QUAD } from '../../scene/built-in-meshes.ts';
 import type { CellRange, CellRun } from '../../scene/tile-layout.ts';
@@ -46,25 +46,13 @@ class CellPainter {
   readonly #canvas: Canvas;
   readonly #layer: TileLayer;
   readonly #stamps = new Map<number, Stamp>();
-  readonly #call: QuadCall;
+  readonly #call = blankQuadCall();
 
   constructor(canvas: Canvas, layer: TileLayer) {
-    const { object, tint, toWorld } = layer.placed;
     this.#canvas = canvas;
     this.#layer = layer;
-    this.#call = {
-      style: undefined!,
-      tint: canvas.tintOf(tint, undefined),
-      id: canvas.idOf(object),
-      toWorld,
-      left: 0.5,
-      right: 0.5,
-      top: 0.5,
-      bottom: 0.5,
-      texels: undefined!,
-      sheet: 0,
-      cells: 0,
-    };
+    this.#call.tint = canvas.tintOf(layer.placed.tint, undefined);
+    this.#call.id = canvas.idOf(layer.placed.object);
   }
 
   draw({ column, row, columnStep, rowStep }: CellRun, first: number, end: number): void {
@@ -120,7 +108,7 @@ class CellPainter {
     );
     const thickness = this.#canvas.samplesAcross(this.#layer.placed.object.thickness);
     const call = { style, tint, id, toWorld: mat4.multiply(toWorld, toMap), sides: 'both', thickness } as const;
-    drawMesh(pipeline, call, pipeline.uploads.geometry(QUAD_GEOMETRY, 'use').clusters);
+    drawMesh(pipeline, call, QUAD_GEOMETRY);
   }
 }
 

@@ -2,7 +2,7 @@
 import { cellCount, commonRange } from '../../culling/tile-range.ts';
 import { vector } from '../../math/vector.ts';
 import type { ChunkShape } from '../../pipeline/draw-state.ts';
-import type { QuadCall } from '../../pipeline/quad-setup.ts';
+import { blankQuadCall } from '../../pipeline/quad-setup.ts';
 import type { Style } from '../../pipeline/style.ts';
 import { CHUNK_SIDE, MAX_CHUNK_TILE_SIDE, type TileFormat, type TileSheet } from '../../pipeline/tile-sheet.ts';
 import type { Allocate } from '../../pipeline/upload-cache.ts';
@@ -107,7 +107,7 @@ export function* drawChunks(canvas: Canvas, layer: TileLayer, tile: TileFormat):
     cellSize: [cellWidth, cellHeight],
   } = layer;
   const { copies, skips } = shortcutsOf(canvas, layer, tile);
-  const id = canvas.idOf(object);
+  const call = Object.assign(blankQuadCall(), { tint, toWorld, id: canvas.idOf(object) });
   const frames = tileset.animations.map((animation) => frameAt(animation, pipeline.setup.time)).join();
   const pixelsVersion = tileset.textures.reduce((sum, texture) => sum + texture.version, 0);
   const ownMaterial = {}; // Its record names this tileset's sheet, so no other map may share it.
@@ -126,20 +126,13 @@ export function* drawChunks(canvas: Canvas, layer: TileLayer, tile: TileFormat):
 
   for (const block of map.blocksOver(layer.range)) {
     const range = commonRange(rangeOfBlock(block), map.range);
-    const [columns, rows] = [range.lastColumn - range.firstColumn + 1, range.lastRow - range.firstRow + 1];
-    const call: QuadCall = {
-      style: undefined!,
-      tint,
-      id,
-      toWorld,
-      left: range.firstColumn * cellWidth,
-      right: (range.lastColumn + 1) * cellWidth,
-      top: -range.firstRow * cellHeight,
-      bottom: -(range.lastRow + 1) * cellHeight,
-      texels: { x: 0, y: 0, rightX: columns * tile.width, rightY: 0, downX: 0, downY: rows * tile.height },
-      sheet: 0,
-      cells: 0,
-    };
+
+    call.left = range.firstColumn * cellWidth;
+    call.right = (range.lastColumn + 1) * cellWidth;
+    call.top = -range.firstRow * cellHeight;
+    call.bottom = -(range.lastRow + 1) * cellHeight;
+    call.texels.rightX = (range.lastColumn - range.firstColumn + 1) * tile.width;
+    call.texels.downY = (range.lastRow - range.firstRow + 1) * tile.height;
     if (!quads.shows(call)) continue;
     const sheet = pipeline.uploads.tileSheet(tileset.identity, pixelsVersion, tile);
     const chunk = pipeline.uploads.cache.use(

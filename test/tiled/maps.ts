@@ -4,6 +4,7 @@ import { afterAll } from 'vitest';
 import { ChunkStream } from '../../src/engine/streaming.ts';
 import { loadTiledMap, loadTiledScene } from '../../src/formats/tiled/index.ts';
 import { createAssets } from '../../src/load/assets.ts';
+import { createRenderer } from '../../src/renderer/renderer.ts';
 
 /** Each letter stands for an opaque colour of its own, and a full stop for transparency. */
 export const colorOf = (letter) => (letter === '.' ? [0, 0, 0, 0] : [letter.charCodeAt(0), 7, 9, 255]);
@@ -55,13 +56,10 @@ function open(load, source, { files = {}, warnings = [], ...options } = {}) {
 export const sceneOf = (source, options?) => open(loadTiledScene, source, options);
 export const modelOf = (source, options?) => open(loadTiledMap, source, options);
 
-let renderer;
-afterAll(async () => (await renderer)?.dispose());
+const renderer = await createRenderer({ threads: 1 });
+afterAll(() => renderer.dispose());
 
-export async function render(scene, options = {}) {
-  renderer ??= import('../../src/renderer/renderer.ts').then(({ createRenderer }) => createRenderer({ threads: 1 }));
-  return (await renderer).render(scene, options);
-}
+export const render = (scene, options = {}) => renderer.render(scene, options);
 
 export const rgbaOf = ({ pixels }, index = 0) => [...new Uint8Array(pixels.buffer, pixels.byteOffset + 4 * index, 4)];
 

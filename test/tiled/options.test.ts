@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { ckrender } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -16,9 +19,6 @@ import {
   tileset,
   tmx,
 } from './maps.ts';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { PNG } from 'pngjs';
 
 const only = (column) => Array.from({ length: 7 }, (_, i) => (i === column ? 1 : 0));
 

@@ -1,6 +1,6 @@
 import { deflateSync, gzipSync, zstdCompressSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { Camera2D } from '../../src/scene/camera.ts';
+import { Camera2D, PerspectiveCamera } from '../../src/scene/camera.ts';
 import { Scene } from '../../src/scene/scene.ts';
 import { draw, layer, modelOf, objects, render, rowsOf, sceneOf, SHEET, tileset, tmx } from './maps.ts';
 
@@ -138,6 +138,14 @@ describe('a map in a scene', () => {
     copy.transform.position = [4, 0];
     copy.find('Ground').tilemap.set(0, 0, 3);
     expect(rowsOf(await render(scene))).toEqual(['ab..ij', 'cd..kl']);
+  });
+
+  test('in perspective, later layers still cover earlier ones', async () => {
+    const map = tmx({}, tileset(), layer(1, { offsetx: 0.3, offsety: 0.7 }), layer(2), objects([{ gid: 3, y: 1.9 }]));
+    const camera = new PerspectiveCamera({ viewport: [64, 64], position: [1.2, -2, 1], lookAt: [1, -1, 0], fov: 10 });
+    const scene = new Scene({ camera });
+    scene.add((await modelOf(map, { smoothing: false })).instantiate(scene));
+    expect(new Set(rowsOf(await render(scene)).join(''))).toEqual(new Set('ijkl'));
   });
 
   test('parallax multiplies down groups, and is at rest on the parallax origin', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Camera2D } from '../../src/scene/camera.ts';
+import { Camera2D, PerspectiveCamera } from '../../src/scene/camera.ts';
 import { Scene } from '../../src/scene/scene.ts';
 import { draw, layer, modelOf, render, rowsOf, sceneOf, tileset, tmx } from './maps.ts';
 
@@ -40,6 +40,11 @@ test('in a scene, a map is only read when the camera nears it', async () => {
   expect(await lookAt(0)).toEqual(['ab', ['near.tmx']]);
   expect(await lookAt(9000)).toEqual(['ef', ['far.tmx']]);
   await expect(lookAt(18_000)).rejects.toThrow(/maps\[2\]\.fileName: "lost.tmx"/);
+});
+
+test('a world is refused in 3D, where nothing would load it', async () => {
+  const model = await modelOf({ maps: [{ fileName: 'a.tmx' }] }, { files: { 'a.tmx': room(1) } });
+  expect(() => model.instantiate(new Scene({ camera: new PerspectiveCamera() }))).toThrow(/only for a 2D camera/);
 });
 
 test.for([

@@ -31,7 +31,10 @@ export async function loadTiledMap(
   return {
     instantiate(scene) {
       const shrunk = scene.camera.type !== '2d' || scene.camera.zoom < 1;
-      return content.build(scene, { smoothing: options.smoothing ?? shrunk, shrunk, oneToOne: false });
+      const group = content.build(scene, { smoothing: options.smoothing ?? shrunk, shrunk, oneToOne: false });
+      // The layers lie in one plane, where they would fight if they wrote their depth.
+      if (scene.camera.type !== '2d') for (const object of group.walk()) object.alphaMode = 'blend';
+      return group;
     },
   };
 }

@@ -60,7 +60,10 @@ export async function loadWorld(
   return {
     canvas,
     grid,
-    build({ resources, streams }, sampling) {
+    build({ camera, resources, streams }, sampling) {
+      if (camera.type !== '2d') {
+        throw root.error(undefined, 'a world is streamed only for a 2D camera', 'Place its maps one by one');
+      }
       const parent = new GameObject({ properties: { tiled: { area: toArea(canvas) } } });
       const chunks = members.map(({ entry, rect, repeats }, key) => {
         // An infinite map may lie on any side of its position, which the world's size for it does not tell.

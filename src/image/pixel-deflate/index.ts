@@ -27,7 +27,7 @@ let hasTables = false;
 export function deflatePixels(rows: Rows): Buffer {
   if (!hasTables) writeTokenTables();
   hasTables = true;
-  workspace.fill(0, Address.lastSeen, Address.lengthTokens);
+  workspace.fill(0, Address.lastSeen, Address.lengthTokens); // The places seen, the counts and the codes.
   const [matchRow, rowBytes] = [MATCH_ROW[CHANNELS[rows.colorType]], scanlineBytes(rows)];
   let end = Address.tokens;
   for (let y = 0, at = Address.output; y < rows.height; y++, at += rowBytes) end = matchRow(at, at + rowBytes, end);

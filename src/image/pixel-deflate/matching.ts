@@ -22,9 +22,9 @@ function slotsOf(at: I32, pixelBytes: number): I32[] {
   const weighed = (offset: number, weights: number[]): I32x4 => load.lanes(I32x4, at, offset).mul(I32x4.from(weights));
   const lanes = weighed(0, FRONT).add(weighed(16, BACK));
   const halves = lanes.add(lanes.shuffle(lanes, [2, 3, 0, 1]));
-  const pixel = (offset: number): I32 => load.i32(at, offset).mul(FRONT[offset && 1] << (32 - 8 * pixelBytes));
-  const first = pixel(0);
-  return [halves.lane(0).add(halves.lane(1)), first.add(pixel(pixelBytes)), first].map((hash, table) =>
+  // The shift drops the byte after an RGB pixel.
+  const [first, second] = [0, 1].map((i) => load.i32(at, i * pixelBytes).mul(FRONT[i] << (32 - 8 * pixelBytes)));
+  return [halves.lane(0).add(halves.lane(1)), first.add(second), first].map((hash, table) =>
     hash
       .shrUnsigned(32 - SLOT_BITS)
       .shl(2)
@@ -40,7 +40,7 @@ const candidatesOf = (at: I32, pixelBytes: number): I32[] =>
     return pin(distance.sub(1).below(WINDOW_BYTES).pick(distance, 0));
   });
 
-/** The longest match that the tables know of, in whole pixels before `end`. Its length may be 0. */
+/** A match of whole pixels before `end`, from the first table that has one. Its length may be 0. */
 function findMatch(at: I32, end: I32, pixelBytes: number): { length: I32; distance: I32 } {
   const [stretch, pair, single] = candidatesOf(at, pixelBytes);
   const [chosen, reached] = [new Variable(stretch), new Variable(at)];

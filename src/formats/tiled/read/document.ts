@@ -12,10 +12,10 @@ const TELLING_KEYS = {
   tileset: ['tilewidth', 'tiles', 'image'],
 } as const;
 
-export type DocumentKind = keyof typeof TELLING_KEYS;
+type DocumentKind = keyof typeof TELLING_KEYS;
 const KINDS = Object.keys(TELLING_KEYS) as DocumentKind[];
 
-export interface TiledDocument {
+interface TiledDocument {
   readonly kind: DocumentKind;
   readonly root: Fields;
 }

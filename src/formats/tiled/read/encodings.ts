@@ -15,7 +15,7 @@ export function readGids(holder: Fields, format: Fields, count: number): Uint32A
   throw holder.error('data', `there are ${gids.length} cells, but its width and height call for ${count}`);
 }
 
-export function fromBase64(text: string, holder: Fields): Uint8Array<ArrayBuffer> {
+function fromBase64(text: string, holder: Fields): Uint8Array<ArrayBuffer> {
   try {
     return Uint8Array.fromBase64(text);
   } catch {

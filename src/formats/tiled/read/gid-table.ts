@@ -2,7 +2,7 @@ import { InputError } from '../../../errors.ts';
 import type { TilesetData } from './tileset.ts';
 
 /** A tileset, or why it could not be read, and the gid of its first tile. */
-export interface TilesetEntry {
+interface TilesetEntry {
   readonly firstGid: number;
   readonly tileset: TilesetData | InputError;
 }

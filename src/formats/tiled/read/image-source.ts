@@ -3,7 +3,6 @@ import type { Image } from '../../../image/image.ts';
 import type { Color } from '../../../math/color.ts';
 import type { Vec2 } from '../../../math/vector.ts';
 import type { Assets } from '../../assets.ts';
-import { fromBase64 } from './encodings.ts';
 import type { Fields } from './fields.ts';
 
 /** Turns bad input into a value, for a file that only matters if something is drawn from it. */
@@ -62,8 +61,7 @@ export class ImageSource {
 
   async #decode(): Promise<Image> {
     const embedded = this.#fields.child('data');
-    if (!embedded) return this.#assets.readImage(this.#fields.text('image'), this.#fields.at('image'));
-    const { decodeImage } = await import('../../../image/decode.ts');
-    return decodeImage(fromBase64(embedded.text('data'), embedded), `${embedded.file}:${embedded.at().line}`);
+    if (embedded) return this.#assets.readImage(`data:;base64,${embedded.text('data')}`, embedded.at());
+    return this.#assets.readImage(this.#fields.text('image'), this.#fields.at('image'));
   }
 }

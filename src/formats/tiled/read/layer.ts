@@ -33,7 +33,7 @@ export type ImageLayer = LayerBase & {
   readonly image: ImageSource | undefined;
   readonly repeat: readonly [x: boolean, y: boolean];
 };
-export type GroupLayer = LayerBase & { readonly type: 'group'; readonly layers: readonly Layer[] };
+type GroupLayer = LayerBase & { readonly type: 'group'; readonly layers: readonly Layer[] };
 export type Layer = TileLayer | ObjectLayer | ImageLayer | GroupLayer;
 
 /** A layer and the groups that it is in, from the inside out. */

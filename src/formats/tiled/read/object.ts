@@ -7,7 +7,7 @@ import type { Template } from './library.ts';
 import { readClass, readProperties, type Properties } from './properties.ts';
 
 const MARKED_SHAPES = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'] as const;
-export type ObjectShape = 'tile' | 'rectangle' | (typeof MARKED_SHAPES)[number];
+type ObjectShape = 'tile' | 'rectangle' | (typeof MARKED_SHAPES)[number];
 
 /** An object with its template's values filled in. Its coordinates are Tiled's: unprojected, with y down. */
 export interface ObjectData {

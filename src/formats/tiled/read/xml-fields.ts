@@ -21,10 +21,13 @@ const LISTS: Record<string, (parent: XmlElement) => XmlElement[]> = {
   items: (property) => elementsOf(property, 'item'),
 };
 
-function dataOf(holder: XmlElement): string | number[] {
-  const tiles = elementsOf(holder, 'tile');
-  return tiles.length > 0 ? tiles.map((tile) => Number(tile.attributes.gid ?? 0)) : holder.text.trim();
-}
+/** The oldest encoding has an element for each cell. A tileset's tiles never match, since they have an id. */
+const CELL_ELEMENT = /<tile(?:\s+gid\s*=\s*["'](\w*)["'])?\s*(?:\/>|><\/tile>)/g;
+
+/** Rewrites those as CSV, line for line. As nodes of a tree, a million would take half a gigabyte. */
+const cellsAsCsv = (text: string): string => text.replaceAll(CELL_ELEMENT, '0$1,');
+
+const dataOf = (holder: XmlElement): string => holder.text.trim();
 
 const marker = (name: string) => (object: XmlElement) => firstOf(object, name) && true;
 
@@ -70,8 +73,8 @@ export class XmlFields extends Fields {
 
   /** Entities are never expanded, and nothing that a DOCTYPE names is opened. */
   static parse({ bytes, path: file }: SourceFile): XmlFields {
-    // The parser does this too, but in time that grows with the square of a layer's size.
-    const text = decodeText(bytes, file).replaceAll(/\r\n?/g, '\n');
+    // The parser mends line ends too, but in time that grows with the square of a layer's size.
+    const text = cellsAsCsv(decodeText(bytes, file).replaceAll(/\r\n?/g, '\n'));
     try {
       return new XmlFields(file, parseXml(text, { includeOffsets: true }).root!, text);
     } catch (error) {

@@ -134,5 +134,5 @@ test('the command line passes its options on', async () => {
   expect(await ckrender(args, { cwd })).toMatchObject({ status: 0 });
   const { width, height, data } = PNG.sync.read(readFileSync(join(cwd, 'out.png')));
   expect([width, height]).toEqual([9, 1]);
-  expect([...data.filter((_, i) => i % 4 === 3)]).toEqual([0, 0, 255, 0, 0, 0, 0, 0, 0]);
+  expect([...data].filter((_, i) => i % 4 === 3)).toEqual([0, 0, 255, 0, 0, 0, 0, 0, 0]);
 });

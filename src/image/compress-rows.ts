@@ -20,32 +20,26 @@ const Trials = { pixels: 1 << 19, fewest: 4, most: 16 } as const;
 /** Deflate looks this far back in RGBA, so a trial need be no wider. */
 const TRIAL_WIDTH = 8192;
 
-/** Past this, our own deflater earns the time that it takes to build. */
-const HUGE_PIXELS = 1 << 23;
-/** It gains on zlib as rows shrink more, but has only the calling thread. From these ratios it helps, or takes over. */
-const Ratio = { shared: 10, alone: 40 } as const;
+/** Our own deflater has only the calling thread. It pays for pictures this large, whose rows shrink this many times. */
+const [HUGE_PIXELS, REPETITIVE_RATIO] = [1 << 23, 12];
 
 const deflate = promisify(deflateRaw);
 
 /** zlib after Paeth's filter, zlib on the rows as they are, or our own deflater on those. */
 type Method = 'paeth' | 'plain' | 'pixels';
 
-/**
- * The methods that the next pieces take in turn. Tiles and flat colours repeat, and deflate best as they are. Shading
- * and photographs do better as differences.
- */
-function chooseMethods(piece: Rows, pictureHeight: number): Method[] {
-  if (piece.colorType === ColorType.palette || piece.height < 2) return ['plain'];
+/** Tiles and flat colours repeat, and deflate best as they are. Shading and photographs do better as differences. */
+function chooseMethod(piece: Rows, pictureHeight: number): Method {
+  if (piece.colorType === ColorType.palette || piece.height < 2) return 'plain';
   const [width, height] = [Math.min(piece.width, TRIAL_WIDTH), 1 + Math.ceil(piece.height / 32)];
   const sample = crop(piece, [(piece.width - width) >> 1, (piece.height - height) >> 1, width, height]);
   const [plain, paeth] = [false, true].map((usePaeth) => {
     const afterFirstRow = toScanlines(sample, usePaeth).subarray(scanlineBytes(sample));
     return deflateRawSync(afterFirstRow, { level: LEVEL }).length;
   });
-  if (paeth < plain * 0.95) return ['paeth']; // Unfiltered rows are quicker to write and to read.
+  if (paeth < plain * 0.95) return 'paeth'; // Unfiltered rows are quicker to write and to read.
   const ratio = ((height - 1) * scanlineBytes(sample)) / plain;
-  if (piece.width * pictureHeight <= HUGE_PIXELS || ratio < Ratio.shared) return ['plain'];
-  return ratio < Ratio.alone ? ['plain', 'pixels', 'pixels'] : ['pixels'];
+  return piece.width * pictureHeight > HUGE_PIXELS && ratio > REPETITIVE_RATIO ? 'pixels' : 'plain';
 }
 
 /** Cuts a band into even pieces, of a size that gives every thread some of a picture with `height` rows. */
@@ -76,18 +70,20 @@ export async function* compressRows(
   const deflating: (Promise<Buffer> | Buffer)[] = [];
   const spareBuffers: Buffer[] = [];
   let checksum = EMPTY_CHECKSUM;
-  let methods: Method[] = [];
-  let [rowsUntilTrial, turn] = [0, 0];
+  let method: Method = 'plain';
+  let rowsUntilTrial = 0;
   yield ZLIB_HEADER;
   for await (const band of bands) {
     for (const piece of piecesOf(band, height)) {
-      if (deflating.length === PIECES_AT_ONCE) yield deflating.shift()!;
+      if (deflating.length === PIECES_AT_ONCE) {
+        // Our own deflater rests while a part is written, so its pieces leave together.
+        yield method === 'pixels' ? Buffer.concat(await Promise.all(deflating.splice(0))) : deflating.shift()!;
+      }
       if (rowsUntilTrial <= 0) {
-        methods = chooseMethods(piece, height);
+        method = chooseMethod(piece, height);
         rowsUntilTrial = height / clamp((piece.width * height) / Trials.pixels, Trials.fewest, Trials.most);
       }
       rowsUntilTrial -= piece.height;
-      const method = methods[turn++ % methods.length];
       const ours = method === 'pixels' && (await import('./pixel-deflate/index.ts'));
       const scanlines = toScanlines(piece, method === 'paeth');
       checksum = adler32(checksum, Address.output, scanlines.length);

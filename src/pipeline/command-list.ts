@@ -38,6 +38,10 @@ export class CommandList {
     return this.memory.bytes > FULL_BYTES;
   }
 
+  get onlyCopies(): boolean {
+    return this.#batches.every(({ program }) => program.copies);
+  }
+
   get batchCount(): number {
     return this.#batches.length;
   }

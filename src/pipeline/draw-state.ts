@@ -24,7 +24,19 @@ export interface QuadShape {
   readonly kind: 'quad';
   /** Whether it shows its texture once, and nothing where that is clear. */
   readonly trimmed: boolean;
+  /** Whether each sample is one texel, upright, so that four can be read at once. */
+  readonly unscaled: boolean;
 }
+
+const QUAD_SHAPES = [0, 1, 2, 3].map((bits): QuadShape => ({
+  kind: 'quad',
+  trimmed: bits % 2 === 1,
+  unscaled: bits > 1,
+}));
+
+/** It gives the same object each time. */
+export const quadShapeOf = (trimmed: boolean, unscaled = false): QuadShape =>
+  QUAD_SHAPES[Number(trimmed) + 2 * Number(unscaled)];
 
 /** A quad that shows a square of tiles. */
 export interface ChunkShape {

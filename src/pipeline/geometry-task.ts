@@ -62,13 +62,18 @@ export class GeometryTask {
       this.#field(Batch.vertexBytes),
       this.#field(Batch.vertexKernel),
     ];
+    let mayClip = 0;
     if (vertexKernel) {
       this.#vertices = this.#take(this.#field(Batch.vertexCount) * vertexBytes);
       if (!this.#fits) return;
-      this.#kernels.get(vertexKernel).transform(workspace, firstItem, this.#vertices);
+      mayClip = 1 - this.#kernels.get(vertexKernel).transform(workspace, firstItem, this.#vertices);
+      if (mayClip)
+        this.#kernels
+          .get(this.#field(Batch.assemblyKernel))
+          .markClipped(workspace, this.#vertices, this.#field(Batch.vertexCount), vertexBytes);
     }
     const { assemble } = this.#kernels.get(this.#field(Batch.assemblyKernel));
-    const stagedEnd = assemble(firstItem, this.#vertices, vertexBytes, workspace + Workspace.staged);
+    const stagedEnd = assemble(firstItem, this.#vertices, vertexBytes, workspace + Workspace.staged, mayClip);
     const { countBins, fillBins, resetBins } = this.#kernels.get(this.#views.words[Pass.binKernels >> 2]);
     const space = this.#take(countBins(workspace, stagedEnd) >>> 0);
     if (this.#fits) fillBins(workspace, stagedEnd, index, space);

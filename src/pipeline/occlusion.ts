@@ -88,7 +88,7 @@ export function dropHidden(bin: Bin, entries: I32, end: I32): I32 {
     // An entry that is not kept goes to a spare place, since what follows the list is not ours.
     records.forEach((record, lane) => {
       const isKept = shows.shr(lane).and(1);
-      store.lanes(isKept.pick(at, bin.workspace.add(Workspace.triangleBoxes)), record);
+      store.lanes(isKept.pick(at, bin.workspace.add(Workspace.scratch)), record);
       at = at.add(isKept.shl(4));
     });
     kept.set(at);

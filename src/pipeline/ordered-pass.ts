@@ -2,7 +2,7 @@ import { CORNERS } from '../math/topology.ts';
 import { blend } from '../shaders/blending.ts';
 // Draws primitives one after another, shading as it goes: all of 2D, and in 3D whatever blends, discards or is thin.
 import { TextureRecord } from '../shaders/sampling.ts';
-import { forRange } from '../simd/control.ts';
+import { forRange, Variable } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
@@ -23,13 +23,20 @@ import type { KernelSources } from './kernel-library.ts';
 import { lineOutline, pointAt, pointOutline, quadOutline } from './outlines.ts';
 import { Bin, findSpans, rasterizePolygon, rasterizeRectangle, visitSpans, type Group } from './rasterization.ts';
 import { Draw, Entry, MaterialRecord, Workspace } from './records.ts';
-import { meshSurface, quadSurface, type MeshPrimitives, type Surface } from './surfaces.ts';
+import { meshSurface, quadSurface, unscaledSurface, type MeshPrimitives, type Surface } from './surfaces.ts';
 import { hullLimit } from './texture-hull.ts';
 import type { VaryingLayout } from './varyings.ts';
 
 const drawOf = (entry: I32): I32 => fixed.i32(entry, Entry.draw).and(~1);
 const verticesOf = (entry: I32, count: number): I32[] =>
   Array.from({ length: count }, (_, i) => fixed.i32(entry, Entry.vertices + 4 * i));
+
+/** Reads a word of each entry's record. These cache misses overlap, where those of the drawing loop would not. */
+function fetchAhead(workspace: I32, entries: I32, end: I32, field: number): void {
+  const sum = new Variable(entries);
+  forRange(entries, end, Entry.bytes, (entry) => sum.update((words) => words.add(fixed.i32(fixed.i32(entry, field)))));
+  store.i32(workspace, sum.get(), Workspace.scratch);
+}
 
 /** One primitive, for all four samples. */
 export function primitiveAt(entry: I32, corners: number): MeshPrimitives {
@@ -85,10 +92,12 @@ export function orderedKernel(
     else rasterizeRectangle(bin, pointOutline(vertices[0], draw), visit);
   }
 
-  function drawQuad(bin: Bin, quad: I32, { trimmed }: QuadShape): void {
+  function drawQuad(bin: Bin, quad: I32, { trimmed, unscaled }: QuadShape): void {
     const hull = fixed.i32(fixed.i32(quad, Draw.material), MaterialRecord.texture).add(TextureRecord.hull);
     const limit = trimmed && state.texture?.hasHull ? hullLimit(bin, quad, hull, vec2(0)) : undefined;
-    rasterizePolygon(bin, quadOutline(quad), (group) => drawGroup(group, quadSurface(state, quad, group)), limit);
+    const surfaceOf = (group: Group): Surface =>
+      unscaled ? unscaledSurface(state, bin, quad, group) : quadSurface(state, quad, group);
+    visitSpans(bin, findSpans(bin, quadOutline(quad), unscaled), (group) => drawGroup(group, surfaceOf(group)), limit);
   }
 
   function drawChunk(bin: Bin, quad: I32, chunk: ChunkShape): void {
@@ -104,6 +113,7 @@ export function orderedKernel(
   return {
     draw(workspace: I32, entries: I32, end: I32): void {
       const bin = new Bin(workspace);
+      fetchAhead(workspace, entries, end, shape.kind === 'mesh' ? Entry.vertices : Entry.draw);
       forRange(entries, end, Entry.bytes, (entry) => {
         if (shape.kind === 'mesh') drawPrimitive(bin, entry, shape);
         else if (shape.kind === 'quad') drawQuad(bin, drawOf(entry), shape);

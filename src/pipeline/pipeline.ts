@@ -6,7 +6,7 @@ import type { PassState } from './draw-state.ts';
 import type { Block, Heap } from './heap.ts';
 import { writePassSetup, type PassSetup } from './pass-setup.ts';
 import { RecordMemory } from './record-memory.ts';
-import { BIN_HEIGHT, BIN_WIDTH, MAX_BINS, Pass, Phase } from './records.ts';
+import { BIN_HEIGHT, BIN_WIDTH, BIN_WIDTH_LOG2, MAX_BINS, Pass, Phase, WIDE_BIN_LOG2 } from './records.ts';
 import type { TaskPool } from './task-queue.ts';
 import { Uploads } from './uploads.ts';
 
@@ -57,7 +57,7 @@ export class Pipeline {
   }
 
   begin(setup: PassSetup): void {
-    const { projection, lighting, output, region, background } = setup;
+    const { projection, lighting, output, background } = setup;
     const { samplesLog2 } = projection;
     this.setup = setup;
     this.state = {
@@ -68,10 +68,8 @@ export class Pipeline {
       shadows: lighting.shadowMap !== undefined,
     };
     writePassSetup(this.heap, setup);
-    const binsPerRow = Math.ceil((region[2] << samplesLog2) / BIN_WIDTH);
-    this.#binCount = binsPerRow * Math.ceil((region[3] << samplesLog2) / BIN_HEIGHT);
     const format = { output, hasDepth: projection.kind !== 'flat', samplesLog2, translucent: background[3] < 1 };
-    this.#set(Pass.binsPerRow, binsPerRow);
+
     this.#set(Pass.binKernels, this.pool.share(binKernels(format)));
     this.#set(Pass.isFirstPass, 1);
     this.#set(Pass.targetTakesSamples, Number(output === 'color' && samplesLog2 === 0 && !format.translucent));
@@ -97,10 +95,17 @@ export class Pipeline {
   async #draw(isLast: boolean): Promise<void> {
     const { batchCount } = this.commands;
     this.#set(Pass.batches, this.commands.writeBatches());
+    const { words } = this.heap;
+    let isWide =
+      isLast &&
+      words[Pass.isFirstPass >> 2] === 1 &&
+      words[Pass.targetTakesSamples >> 2] === 1 &&
+      this.commands.onlyCopies;
     let drawn = 0;
     do {
       const start = now();
-      drawn = await this.#fillBins(drawn, batchCount);
+      isWide &&= (await this.#fillBins(0, batchCount, WIDE_BIN_LOG2)) === batchCount;
+      drawn = isWide ? batchCount : await this.#fillBins(drawn, batchCount, BIN_WIDTH_LOG2);
       const binned = now();
       await this.#drawBins(isLast && drawn === batchCount);
       this.milliseconds.vertex += binned - start;
@@ -111,7 +116,12 @@ export class Pipeline {
   }
 
   /** Returns the first batch that did not fit. */
-  async #fillBins(first: number, end: number): Promise<number> {
+  async #fillBins(first: number, end: number, binWidthLog2: number): Promise<number> {
+    const { region, projection } = this.setup;
+    const binsPerRow = Math.ceil((region[2] << projection.samplesLog2) / (1 << binWidthLog2));
+    this.#binCount = binsPerRow * Math.ceil((region[3] << projection.samplesLog2) / BIN_HEIGHT);
+    this.#set(Pass.binsPerRow, binsPerRow);
+    this.#set(Pass.binWidthLog2, binWidthLog2);
     for (let limit = end; ; limit = first + 1) {
       this.heap.words.fill(0, Pass.binHeads >> 2, (Pass.binHeads >> 2) + this.#binCount);
       this.#set(Pass.arenaCursor, this.#arena.address);

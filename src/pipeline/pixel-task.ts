@@ -3,7 +3,7 @@ import type { Kernel } from '../simd/module.ts';
 import { lastCover } from './covers.ts';
 import type { MemoryViews } from './heap.ts';
 import type { KernelInstances } from './kernel-library.ts';
-import { Batch, BIN_HEIGHT, BIN_ROW_BYTES, BIN_WIDTH, Pass, Segment, Workspace } from './records.ts';
+import { Batch, BIN_HEIGHT, BIN_ROW_BYTES, Pass, Segment, Workspace } from './records.ts';
 
 export class PixelTask {
   readonly #views: MemoryViews;
@@ -34,8 +34,9 @@ export class PixelTask {
     let isDirect = isFirst && isLast && words[Pass.targetTakesSamples >> 2] !== 0;
     for (let i = 0; i < count; i++) {
       const batch = this.#batchOf(this.#segments[i]);
-      isDirect &&= words[batch + Batch.copies / 4] !== 0;
-      if (words[batch + Batch.covers / 4]) cover = lastCover(integers, this.#segments[i], workspace);
+      const copies = words[batch + Batch.copies / 4] !== 0;
+      isDirect &&= copies;
+      if (words[batch + Batch.covers / 4]) cover = lastCover(integers, this.#segments[i], workspace, copies);
       if (cover) count = i + 1;
     }
     this.#aimCopies(isDirect);
@@ -88,12 +89,13 @@ export class PixelTask {
 
   #place(bin: number): void {
     const { words } = this.#views;
+    const width = 1 << words[Pass.binWidthLog2 >> 2];
     const binsPerRow = words[Pass.binsPerRow >> 2];
-    const left = words[Pass.left >> 2] + (bin % binsPerRow) * BIN_WIDTH;
+    const left = words[Pass.left >> 2] + (bin % binsPerRow) * width;
     const top = words[Pass.top >> 2] + Math.floor(bin / binsPerRow) * BIN_HEIGHT;
     words[(this.#workspace + Workspace.binLeft) >>> 2] = left;
     words[(this.#workspace + Workspace.binTop) >>> 2] = top;
-    words[(this.#workspace + Workspace.binWidth) >>> 2] = Math.min(BIN_WIDTH, words[Pass.right >> 2] - left);
+    words[(this.#workspace + Workspace.binWidth) >>> 2] = Math.min(width, words[Pass.right >> 2] - left);
     words[(this.#workspace + Workspace.binHeight) >>> 2] = Math.min(BIN_HEIGHT, words[Pass.bottom >> 2] - top);
   }
 

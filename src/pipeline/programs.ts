@@ -36,14 +36,9 @@ const programs = new Map<string, Program>();
 
 export function programFor(pass: PassState, draw: Omit<DrawState, keyof PassState>): Program {
   const { shape, shader, switches, texture, tint, alphaMode, blend, depthTest } = draw;
-  const parts = [
-    numberOf(pass),
-    numberOf(shape),
-    shader.identity,
-    JSON.stringify(switches),
-    texture && numberOf(texture),
-  ];
-  return programs.getOrInsertComputed(`${parts} ${tint} ${alphaMode} ${blend} ${depthTest}`, () => {
+
+  const key = `${numberOf(pass)} ${numberOf(shape)} ${shader.identity} ${JSON.stringify(switches)} ${texture && numberOf(texture)} ${tint} ${alphaMode} ${blend} ${depthTest}`;
+  return programs.getOrInsertComputed(key, () => {
     const state = { ...pass, ...draw };
     if (programs.size >= KEPT_PROGRAMS) programs.delete(programs.keys().next().value!);
     try {
@@ -64,7 +59,7 @@ function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
     return {
       layering: 'blended',
       covers: shape.opaque,
-      pixel: compileOnce(`copy ${JSON.stringify(shape.tile)}`, () => tileCopyKernel(shape.tile)),
+      pixel: compileOnce(`copy ${numberOf(shape)}`, () => tileCopyKernel(shape)),
     };
   }
   // Whether a shader discards, or gives alpha under 1, shows only once it has been run.

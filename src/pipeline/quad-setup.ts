@@ -11,6 +11,7 @@ import { centerOf, guardBandOf } from './pass-setup.ts';
 import type { Pipeline } from './pipeline.ts';
 import type { RecordMemory } from './record-memory.ts';
 import { QuadDraw, SUBPIXELS } from './records.ts';
+import type { Style } from './style.ts';
 import { CHUNK_SIDE, MAX_CHUNK_TILE_SIDE } from './tile-sheet.ts';
 
 /** The texel coordinates at a rectangle's top left corner, and how far they run to its right and to its bottom. */
@@ -102,17 +103,23 @@ export class QuadSetup {
     this.record(call, this.#pipeline.commands.memory, this.#submit);
   }
 
-  readonly #submit = ({ style, sheet }: QuadCall, quad: number): void => submitQuad(this.#pipeline, style, quad, sheet);
+  readonly #submit = (style: Style, quad: number, sheet: number): void =>
+    submitQuad(this.#pipeline, style, quad, sheet);
 
   /** `take` gets the address of a `QuadDraw` for each piece that clipping leaves. It keeps nothing of `call`. */
-  record(call: QuadCall, memory: RecordMemory, take: (call: QuadCall, quad: number) => void): void {
+  record(call: QuadCall, memory: RecordMemory, take: (style: Style, quad: number, sheet: number) => void): void {
     if (!this.shows(call)) return;
     const c = this.#corners;
     const area = (c[2] - c[0]) * (c[7] - c[1]) - (c[3] - c[1]) * (c[6] - c[0]);
     if (area === 0 || !Number.isFinite(area)) return;
     let reach = 0;
     for (let i = 0; i < 8; i++) reach = Math.max(reach, Math.abs(c[i]));
-    if (reach <= this.#guardBand) return take(call, this.#write(call, memory, area, c));
+    if (reach <= this.#guardBand)
+      return take(
+        this.#isUnscaled(call) ? call.style.unscaled : call.style,
+        this.#write(call, memory, area, c),
+        call.sheet,
+      );
     const outline = clipPolygon(
       [0, 2, 4, 6].map((i) => [c[i], c[i + 1], 0.5, 1]),
       this.#guardBand,
@@ -123,8 +130,22 @@ export class QuadSetup {
         piece.flatMap(([x, y]) => [x, y]),
         (value) => clamp(value, -this.#guardBand, this.#guardBand),
       );
-      take(call, this.#write(call, memory, area, corners));
+      take(call.style, this.#write(call, memory, area, corners), call.sheet);
     }
+  }
+
+  /** Whether the quad that was last placed shows its whole texture, a texel to a sample. */
+  #isUnscaled({ style, texels }: QuadCall): boolean {
+    const c = this.#corners;
+    const { texture } = style.look;
+    if (!texture || c[1] !== c[3] || c[0] !== c[6] || texture.rules) return false;
+    const { region, filter } = texture;
+    const isWhole = texels.x === 0 && texels.y === 0 && texels.rightX === region[2] && texels.downY === region[3];
+    const fits = Math.abs(c[2] - c[0] - region[2]) + Math.abs(c[7] - c[1] - region[3]) < 1e-9;
+    const snapsAlike =
+      snap(c[2]) - snap(c[0]) === region[2] * SUBPIXELS && snap(c[7]) - snap(c[1]) === region[3] * SUBPIXELS;
+    const isAligned = (snap(c[0] + this.#centerX) | snap(c[1] + this.#centerY)) % SUBPIXELS === 0;
+    return isWhole && fits && snapsAlike && (filter === 'nearest' || isAligned);
   }
 
   #place({ toWorld: m, left, right, top, bottom }: Area & Pick<QuadCall, 'toWorld'>): void {

@@ -58,6 +58,9 @@ export function sampleRange<T extends Integer<T>>(coordinates: readonly T[], ori
   ];
 }
 
+/** The first sample at or after a coordinate. */
+export const firstSample = (subpixels: I32): I32 => subpixels.add(SUBPIXELS / 2 - 1).shr(SUBPIXEL_BITS);
+
 /** The bin that a thread is drawing. */
 export class Bin {
   readonly workspace: I32;
@@ -129,6 +132,8 @@ export class Bin {
 export interface Group {
   /** As `Bin.address` gives it. */
   readonly address: I32;
+  /** In the bin. */
+  readonly row: I32;
   /** Their centres, in the whole picture. */
   readonly x: F32x4;
   readonly y: F32x4;
@@ -150,7 +155,7 @@ function forEachGroup(bin: Bin, row: I32, start: I32, end: I32, body: StagedBody
         loop.restartIf(more);
         loop.exitIf(I32.of(1));
       });
-    body.run(() => visit({ address, x, y: bin.rowCenter(row), covered: x.lt(endX), skipIf }));
+    body.run(() => visit({ address, row, x, y: bin.rowCenter(row), covered: x.lt(endX), skipIf }));
     return more;
   });
 }
@@ -191,9 +196,11 @@ export interface Rows {
 const spanAt = (bin: Bin, row: I32): I32 => bin.workspace.add(row.shl(2));
 
 /** Works out each row's span in a convex polygon whose corners run clockwise on the screen. */
-export function findSpans(bin: Bin, corners: readonly Point[]): Rows {
+export function findSpans(bin: Bin, corners: readonly Point[], isUprightRectangle = false): Rows {
   const { left, right, top, bottom } = bin.boxOf(corners);
-  const edges = corners.map((corner, i) => crossing(bin, corner, corners[(i + 1) % corners.length]));
+  const edges = isUprightRectangle
+    ? []
+    : corners.map((corner, i) => crossing(bin, corner, corners[(i + 1) % corners.length]));
   when(top.lt(bottom), () =>
     forRange(top, bottom, 4, (row) => {
       const upper = F64x2.widen(I32x4.splat(row).add(I32x4.from(LANES)));
@@ -249,13 +256,8 @@ export function visitSpans(bin: Bin, rows: Rows, visit: (group: Group) => void, 
 }
 
 /** Visits the samples inside such a polygon. */
-export function rasterizePolygon(
-  bin: Bin,
-  corners: readonly Point[],
-  visit: (group: Group) => void,
-  limit?: SpanLimit,
-): void {
-  visitSpans(bin, findSpans(bin, corners), visit, limit);
+export function rasterizePolygon(bin: Bin, corners: readonly Point[], visit: (group: Group) => void): void {
+  visitSpans(bin, findSpans(bin, corners), visit);
 }
 
 /** The same for an upright rectangle, given by two opposite corners. */

@@ -12,6 +12,8 @@ export const BIN_WIDTH_LOG2 = 7;
 export const BIN_HEIGHT_LOG2 = 5;
 export const BIN_WIDTH = 1 << BIN_WIDTH_LOG2;
 export const BIN_HEIGHT = 1 << BIN_HEIGHT_LOG2;
+/** Where a whole region is copied straight into its target, bins need no workspace, and long rows are quicker to write. */
+export const WIDE_BIN_LOG2 = 11;
 /** A span's last group of four may reach past the bin's edge. */
 export const BIN_ROW_BYTES = 4 * (BIN_WIDTH + 4);
 export const BIN_BYTES = BIN_ROW_BYTES * BIN_HEIGHT;
@@ -65,6 +67,7 @@ export const Pass = recordLayout({
   right: 4,
   bottom: 4,
   binsPerRow: 4,
+  binWidthLog2: 4,
   /** The picture's centre, in subpixels. */
   centerX: 4,
   centerY: 4,
@@ -201,7 +204,7 @@ export const Workspace = recordLayout({
   /** Each row's first covered sample, and then for each the one after its last. */
   spans: 2 * SPAN_LIST_BYTES,
   limitedSpans: 2 * SPAN_LIST_BYTES,
-  triangleBoxes: 64,
+  scratch: 64,
   /** The table of occlusion.ts. */
   farthest: 4096,
   colors: BIN_BYTES,

@@ -1,7 +1,7 @@
 import type { Shader } from '../shaders/shader.ts';
 import type { AlphaMode, BlendMode } from '../shaders/surface-modes.ts';
 import type { Switches } from '../shaders/uniforms.ts';
-import type { Shape, TintKind } from './draw-state.ts';
+import { quadShapeOf, type QuadShape, type Shape, type TintKind } from './draw-state.ts';
 import type { Pipeline } from './pipeline.ts';
 import { programFor, type Program } from './programs.ts';
 import { MaterialRecord } from './records.ts';
@@ -29,33 +29,29 @@ const isTexture = (data: UniformData): data is TextureView => typeof data === 'o
 export class Style {
   readonly look: Look;
   readonly shape: Shape;
-  readonly program: Program;
   readonly #pipeline: Pipeline;
+  #program: Program | undefined;
   #material = 0;
   #generation = -1;
+  #unscaled: Style | undefined;
 
   constructor(pipeline: Pipeline, look: Look, shape: Shape) {
-    const { shader, texture, tint, alphaMode, blend, depthTest } = look;
-    const formatOf = (view: TextureView) => pipeline.uploads.texture(view, 'peek').format;
-    const switches: Switches = Object.fromEntries(
-      look.uniforms.flatMap(([name, data]): [string, Switches[string]][] => {
-        if (typeof data === 'boolean') return [[name, data]];
-        return isTexture(data) ? [[name, formatOf(data)]] : [];
-      }),
-    );
     this.#pipeline = pipeline;
     this.look = look;
     this.shape = shape;
-    this.program = programFor(pipeline.state, {
-      shape,
-      shader,
-      switches,
-      texture: texture && formatOf(texture),
-      tint,
-      alphaMode,
-      blend,
-      depthTest,
-    });
+  }
+
+  get program(): Program {
+    return (this.#program ??= this.#findProgram());
+  }
+
+  /** Of a quad: the same, for one whose texels are its samples. */
+  get unscaled(): Style {
+    return (this.#unscaled ??= new Style(
+      this.#pipeline,
+      this.look,
+      quadShapeOf((this.shape as QuadShape).trimmed, true),
+    ));
   }
 
   /** The address of its `MaterialRecord` in the current pass. A chunk gives the record of its tile sheet. */
@@ -65,6 +61,27 @@ export class Style {
       this.#generation = this.#pipeline.generation;
     }
     return this.#material;
+  }
+
+  #findProgram(): Program {
+    const { uploads, state } = this.#pipeline;
+    const { shader, texture, uniforms, tint, alphaMode, blend, depthTest } = this.look;
+    const switches: Record<string, Switches[string]> = {};
+    for (const [name, data] of uniforms) {
+      if (typeof data === 'boolean') switches[name] = data;
+      else if (isTexture(data)) switches[name] = uploads.texture(data, 'peek').format;
+    }
+    const format = texture && uploads.texture(texture, 'peek').format;
+    return programFor(state, {
+      shape: this.shape,
+      shader,
+      switches,
+      texture: format,
+      tint,
+      alphaMode,
+      blend,
+      depthTest,
+    });
   }
 
   #writeMaterial(sheetRecord: number): number {

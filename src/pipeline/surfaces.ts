@@ -1,4 +1,8 @@
-import { TextureSampler, type Coordinate, type Slopes } from '../shaders/sampling.ts';
+import { bytesOfPacked, colorOfTexels } from '../shaders/rgba.ts';
+import { I32x4 } from '../simd/integer-lanes.ts';
+import { quadOutline } from './outlines.ts';
+import { firstSample, type Bin, type Group } from './rasterization.ts';
+import { LevelRecord, TextureRecord, TextureSampler, type Coordinate, type Slopes } from '../shaders/sampling.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { select } from '../simd/functions.ts';
 import { Mask } from '../simd/lanes.ts';
@@ -129,5 +133,26 @@ export function quadSurface(state: DrawState, quad: I32, samples: Samples): Surf
     vertexColor: () => vec4(1),
     texel: (texture) => texture?.sampleTexels(x, y) ?? vec4(1),
     varying: () => [],
+  };
+}
+
+/** The same for a quad whose texels are its samples, which reads four of them at once. */
+export function unscaledSurface(state: DrawState, bin: Bin, quad: I32, group: Group): Surface {
+  const surface = quadSurface(state, quad, group);
+  const { filter, alpha } = state.texture!;
+  const record = fixed.i32(surface.material, MaterialRecord.texture);
+  const rowBytes = fixed.i32(record, TextureRecord.levels + LevelRecord.rowBytes);
+  const [corner] = quadOutline(quad);
+  const border = filter === 'nearest' ? 0 : 1;
+  const [column, row] = [bin.left.sub(firstSample(corner.x)), bin.top.add(group.row).sub(firstSample(corner.y))].map(
+    (texel) => texel.add(border),
+  );
+  const rowShift = fixed
+    .i32(record, TextureRecord.texels)
+    .add(row.mul(rowBytes))
+    .sub(bin.address(column.mul(-1), group.row));
+  return {
+    ...surface,
+    texel: () => colorOfTexels(bytesOfPacked(fixed.lanes(I32x4, group.address.add(rowShift))), alpha),
   };
 }

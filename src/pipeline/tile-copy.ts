@@ -1,17 +1,18 @@
 // The fast path for a chunk whose texels are the samples, one for one: it copies or blends whole rows of each tile.
 // It touches no sample outside its bin, so it can draw straight into the picture.
 import { sourceOver } from '../shaders/blending.ts';
-import { forRange, pin, repeat, Variable, when } from '../simd/control.ts';
+import { forRange, pin, when } from '../simd/control.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { blankOf } from './chunk-surface.ts';
+import type { ChunkShape } from './draw-state.ts';
 import type { KernelSources } from './kernel-library.ts';
 import { quadOutline } from './outlines.ts';
-import { Bin } from './rasterization.ts';
-import { Entry, QuadDraw, SUBPIXEL_BITS, SUBPIXELS, Workspace } from './records.ts';
+import { Bin, firstSample } from './rasterization.ts';
+import { Entry, QuadDraw, Workspace } from './records.ts';
 import { TexelLayout } from './texture-upload.ts';
-import { CHUNK_SIDE_LOG2, TileHeader, type TileFormat } from './tile-sheet.ts';
+import { CHUNK_SIDE_LOG2, TileHeader } from './tile-sheet.ts';
 
 /** A whole row of a tile up to this wide is written out with no loop. */
 const UNROLLED_WIDTH = 64;
@@ -48,86 +49,67 @@ function forEachStretch(
   });
 }
 
+/** Combines `count` texels with the samples at `to`. */
+function copyRun(from: I32, to: I32, count: I32, tileWidth: number, combine: Combine): void {
+  const group = (start: I32, target: I32, offset = 0): I32x4 =>
+    combine(fixed.lanes(I32x4, start, offset), () => load.lanes(I32x4, target, offset));
+  function whole(): void {
+    for (let offset = 0; offset < 4 * tileWidth; offset += 16) store.lanes(to, group(from, to, offset), offset);
+  }
+  // The last group overlaps the one before, so it is worked out first and stored last.
+  function inPart(): void {
+    const lastOffset = count.sub(4).shl(2);
+    const last = pin(group(from.add(lastOffset), to.add(lastOffset)));
+    forRange(0, lastOffset, 16, (offset) => store.lanes(to.add(offset), group(from.add(offset), to.add(offset))));
+    store.lanes(to.add(lastOffset), last);
+  }
+  const bySample = (): void =>
+    forRange(0, count.shl(2), 4, (offset) => store.lane(to.add(offset), group(from.add(offset), to.add(offset)), 0));
+  const notWhole = (): void => when(count.ge(4), inPart, bySample);
+  if (tileWidth % 4 === 0 && tileWidth <= UNROLLED_WIDTH) when(count.eq(tileWidth), whole, notWhole);
+  else notWhole();
+}
+
+const replace: Combine = (texels) => texels;
+const layOver: Combine = (texels, backdrop) => sourceOver(texels, backdrop());
+
 /** `draw(workspace, entries, end)`. */
-export function tileCopyKernel({ width, height, filter }: TileFormat): KernelSources {
+export function tileCopyKernel({ tile: { width, height, filter }, opaque }: ChunkShape): KernelSources {
   const [{ inside, rowBytes }] = new TexelLayout(width, height, filter).levels;
 
-  function copyTile(bin: Bin, tile: I32, across: Stretch, down: Stretch, combine: Combine): void {
-    const targetRowBytes = fixed.i32(bin.workspace, Workspace.copyRowBytes);
-    const target = fixed
-      .i32(bin.workspace, Workspace.copyTarget)
-      .add(down.first.mul(targetRowBytes))
-      .add(across.first.shl(2));
-    const texels = tile.add(down.skipped.mul(rowBytes)).add(across.skipped.shl(2));
-    function forEachRow(copyRow: (from: I32, to: I32) => void): void {
-      const [nextFrom, nextTo] = [new Variable(texels), new Variable(target)];
-      repeat(() => {
-        const [from, to] = [nextFrom.get(), nextTo.get()];
-        copyRow(from, to);
-        nextFrom.set(from.add(rowBytes));
-        nextTo.set(to.add(targetRowBytes));
-        return from.add(rowBytes).below(texels.add(down.count.mul(rowBytes)));
+  function drawChunk(bin: Bin, quad: I32): void {
+    const [corner] = quadOutline(quad);
+    const [lastX, lastY] = [0, 4].map((offset) => fixed.i32(quad, QuadDraw.lastTexel + offset));
+    forEachStretch(firstSample(corner.y).sub(bin.top), lastY, height, bin.height, (down) => {
+      const cells = fixed.i32(quad, QuadDraw.cells).add(down.cell.shl(CHUNK_SIDE_LOG2 + 2));
+      const forEachTile = (visit: (tile: I32, across: Stretch) => void): void =>
+        forEachStretch(firstSample(corner.x).sub(bin.left), lastX, width, bin.width, (across) =>
+          visit(fixed.i32(cells.add(across.cell.shl(2))), across),
+        );
+      function copyRow(tile: I32, across: Stretch, row: I32, combine: Combine): void {
+        const targetRow = fixed
+          .i32(bin.workspace, Workspace.copyTarget)
+          .add(down.first.add(row).mul(fixed.i32(bin.workspace, Workspace.copyRowBytes)));
+        const from = tile.add(across.skipped.shl(2)).add(down.skipped.add(row).mul(rowBytes).add(inside));
+        copyRun(from, targetRow.add(across.first.shl(2)), across.count, width, combine);
+      }
+      // Memory takes long rows of stores fastest. Where there are gaps, skipping whole tiles saves more.
+      if (opaque)
+        return forRange(0, down.count, 1, (row) => forEachTile((tile, across) => copyRow(tile, across, row, replace)));
+      forEachTile((tile, across) => {
+        const copyTile = (combine: Combine) => (): void =>
+          forRange(0, down.count, 1, (row) => copyRow(tile, across, row, combine));
+        when(tile.ne(blankOf(quad)), () =>
+          when(fixed.i32(tile.sub(TileHeader.bytes), TileHeader.alphas), copyTile(layOver), copyTile(replace)),
+        );
       });
-    }
-    const group = (from: I32, to: I32, offset = 0): I32x4 =>
-      combine(fixed.lanes(I32x4, from, inside + offset), () => load.lanes(I32x4, to, offset));
-
-    const whole = (): void =>
-      forEachRow((from, to) => {
-        for (let offset = 0; offset < 4 * width; offset += 16) store.lanes(to, group(from, to, offset), offset);
-      });
-    // The last group overlaps the one before, so it is worked out first and stored last.
-    const inPart = (): void =>
-      forEachRow((from, to) => {
-        const lastOffset = across.count.sub(4).shl(2);
-        const last = pin(group(from.add(lastOffset), to.add(lastOffset)));
-        forRange(0, lastOffset, 16, (offset) => store.lanes(to.add(offset), group(from.add(offset), to.add(offset))));
-        store.lanes(to.add(lastOffset), last);
-      });
-    const bySample = (): void =>
-      forEachRow((from, to) =>
-        forRange(0, across.count.shl(2), 4, (offset) =>
-          store.lane(to.add(offset), group(from.add(offset), to.add(offset)), 0),
-        ),
-      );
-    const notWhole = (): void => when(across.count.ge(4), inPart, bySample);
-    if (width % 4 === 0 && width <= UNROLLED_WIDTH) when(across.count.eq(width), whole, notWhole);
-    else notWhole();
+    });
   }
 
   return {
     draw(workspace: I32, entries: I32, end: I32): void {
       const bin = new Bin(workspace);
-      forRange(entries, end, Entry.bytes, (entry) => {
-        const quad = fixed.i32(entry, Entry.draw);
-
-        const [corner] = quadOutline(quad);
-        const firstSample = (subpixels: I32): I32 => subpixels.add(SUBPIXELS / 2 - 1).shr(SUBPIXEL_BITS);
-        forEachStretch(
-          firstSample(corner.y).sub(bin.top),
-          fixed.i32(quad, QuadDraw.lastTexel + 4),
-          height,
-          bin.height,
-          (down) =>
-            forEachStretch(
-              firstSample(corner.x).sub(bin.left),
-              fixed.i32(quad, QuadDraw.lastTexel),
-              width,
-              bin.width,
-              (across) => {
-                const tile = fixed.i32(
-                  fixed.i32(quad, QuadDraw.cells).add(down.cell.shl(CHUNK_SIDE_LOG2).add(across.cell).shl(2)),
-                );
-                const blended = (): void =>
-                  copyTile(bin, tile, across, down, (texels, backdrop) => sourceOver(texels, backdrop()));
-                const copied = (): void => copyTile(bin, tile, across, down, (texels) => texels);
-                when(tile.ne(blankOf(quad)), () =>
-                  when(fixed.i32(tile.sub(TileHeader.bytes), TileHeader.alphas), blended, copied),
-                );
-              },
-            ),
-        );
-      });
+      forRange(entries, end, Entry.bytes, (entry) => drawChunk(bin, fixed.i32(entry, Entry.draw)));
     },
   };
 }

@@ -1,6 +1,7 @@
+import { WRAPS } from '../shaders/sampling-modes.ts';
 import { uploadGeometry, type GeometryUpload } from './geometry-upload.ts';
 import type { Heap } from './heap.ts';
-import { numberOf } from './interning.ts';
+
 import type { KernelInstances } from './kernel-library.ts';
 import { TextureWriter, type TextureUpload, type TextureView } from './texture-upload.ts';
 import { TileSheet, type TileFormat } from './tile-sheet.ts';
@@ -9,6 +10,14 @@ import type { GeometrySource } from './vertex-layout.ts';
 
 /** `use` keeps an upload in place until the pass ends. After a `peek`, its addresses must not be recorded. */
 export type Access = 'use' | 'peek';
+
+/** A source has one filter. A number is the quicker key, and a negative one is no geometry's or tileset's. */
+function keyOf({ source, region, wrap, premultiply }: TextureView): number | string {
+  const variant = 6 * WRAPS.indexOf(wrap[0]) + 2 * WRAPS.indexOf(wrap[1]) + Number(premultiply);
+  const whole = -(32 * source.identity + variant);
+  const isWhole = region[2] === source.image.width && region[3] === source.image.height;
+  return isWhole ? whole : `${whole} ${region[0]} ${region[1]} ${region[2]} ${region[3]}`;
+}
 
 /** Each kind of resource, in the form that kernels read. */
 export class Uploads {
@@ -27,9 +36,7 @@ export class Uploads {
   }
 
   texture(view: TextureView, access: Access): TextureUpload {
-    const { source, region, filter, rules, wrap, premultiply } = view;
-    const key = `${source.identity} ${region} ${filter} ${rules && numberOf(rules)} ${wrap} ${premultiply}`;
-    return this.cache[access](key, source.version, (allocate) => this.#writer.upload(view, allocate));
+    return this.cache[access](keyOf(view), view.source.version, (allocate) => this.#writer.upload(view, allocate));
   }
 
   tileSheet(identity: number, version: number, format: TileFormat): TileSheet {

@@ -14,7 +14,6 @@ import { forEachLinked, pass } from './pass-values.ts';
 import { doubleArea, sampleRange, type Points } from './rasterization.ts';
 import {
   BIN_HEIGHT_LOG2,
-  BIN_WIDTH_LOG2,
   CLIPPED,
   Faces,
   Item,
@@ -23,34 +22,58 @@ import {
   QuadDraw,
   Staged,
   SUBPIXELS,
+  Vertex,
+  Workspace,
 } from './records.ts';
 
-/** The first four words of each `Vertex`, from clip space.  */
+/** Whether vertices are inside every clip plane. A NaN is not. */
+export function isInside([x, y, z, w]: readonly F32x4[]): Mask {
+  const edge = w.mul(pass.float(Pass.guardBand));
+  return x.abs().le(edge).and(y.abs().le(edge)).and(z.ge(0)).and(z.le(w)).and(w.lt(Infinity));
+}
+
+/** The first four words of each `Vertex`, from clip space. */
 export function projectVertices([x, y, z, w]: readonly F32x4[], projection: PassState['projection']): F32x4[] {
   const inverseW = projection === 'perspective' ? w.reciprocal() : F32x4.of(1);
-  const snap = (value: F32x4, center: number): I32x4 =>
-    value.mul(inverseW.mul(SUBPIXELS)).round().toInteger().add(pass.integers(center));
-  const [snappedX, snappedY] = [new Variable(snap(x, Pass.centerX)), new Variable(snap(y, Pass.centerY))];
-  const edge = w.mul(pass.float(Pass.guardBand));
-  const inside = x.abs().le(edge).and(y.abs().le(edge)).and(z.ge(0)).and(z.le(w)).and(w.lt(Infinity));
-  rarely(inside.all().isZero(), () => {
+  const snap = (value: F32x4, center: number): F32x4 =>
+    value.mul(inverseW.mul(SUBPIXELS)).round().toInteger().add(pass.integers(center)).as(F32x4);
+  return [snap(x, Pass.centerX), snap(y, Pass.centerY), z.mul(inverseW), inverseW];
+}
+
+/** For a batch in which some vertex is not inside. */
+function markClipped(workspace: I32, vertices: I32, count: I32, vertexBytes: I32): void {
+  forRange(0, count, 4, (first, skipIf) => {
+    const [x, y, z, w] = LANES.map((i) =>
+      fixed.lanes(F32x4, workspace.add(first.shl(4)), Workspace.clipPositions + 16 * i),
+    );
+    const inside = isInside([x, y, z, w]);
+    skipIf(inside.all());
     const distances = clipDistances(
       x,
       y,
       z,
       w,
-      edge,
+      w.mul(pass.float(Pass.guardBand)),
       (a, b) => a.add(b),
       (a, b) => a.sub(b),
     );
-    // A NaN is outside every plane.
     const planes = distances
       .map((distance, plane) => I32x4.of(1 << plane).andNot(distance.ge(0).as(I32x4)))
       .reduce((a, b) => a.or(b));
-    snappedX.update((snapped) => inside.pick(snapped, CLIPPED));
-    snappedY.update((snapped) => inside.pick(snapped, planes));
+    for (const lane of LANES) {
+      when(
+        inside
+          .not()
+          .bits()
+          .and(1 << lane),
+        () => {
+          const vertex = vertices.add(first.add(lane).mul(vertexBytes));
+          store.i32(vertex, CLIPPED, Vertex.x);
+          store.lane(vertex, planes, lane, Vertex.y);
+        },
+      );
+    }
   });
-  return [snappedX.get().as(F32x4), snappedY.get().as(F32x4), z.mul(inverseW), inverseW];
 }
 
 /** One corner of each of four primitives. */
@@ -68,7 +91,7 @@ function stage(
   lanes = 4,
 ): void {
   const axes = [
-    { along: corners.map(({ x }) => x), start: Pass.left, end: Pass.right, binLog2: BIN_WIDTH_LOG2 },
+    { along: corners.map(({ x }) => x), start: Pass.left, end: Pass.right, binLog2: pass.integer(Pass.binWidthLog2) },
     { along: corners.map(({ y }) => y), start: Pass.top, end: Pass.bottom, binLog2: BIN_HEIGHT_LOG2 },
   ].map(({ along, start, end, binLog2 }) => {
     const origin = pass.integers(start);
@@ -135,7 +158,7 @@ function readCorners(vertex: I32x4, addresses: readonly I32[]): Corners {
 }
 
 /**
- * `assemble(firstItem, vertices, vertexBytes, staged)` stages a batch's primitives, and `stagePiece` one that was
+ * `assemble(firstItem, vertices, vertexBytes, staged, mayClip)` stages a batch's primitives, and `stagePiece` one that was
  * clipped. Both return the end of the list.
  */
 export function assemblyKernel(topology: Topology, outlined: boolean): KernelModule {
@@ -145,7 +168,7 @@ export function assemblyKernel(topology: Topology, outlined: boolean): KernelMod
       ? stageTriangles(cursor, corners, draw, wanted, outlined)
       : stageThin(cursor, corners, draw, wanted);
 
-  function assemble(firstItem: I32, vertices: I32, vertexBytes: I32, staged: I32): I32 {
+  function assemble(firstItem: I32, vertices: I32, vertexBytes: I32, staged: I32, mayClip: I32): I32 {
     const [cursor, itemVertices] = [new Variable(staged), new Variable(vertices)];
     forEachLinked(firstItem, Item.next, (item) => {
       const [draw, count, base] = [
@@ -153,7 +176,7 @@ export function assemblyKernel(topology: Topology, outlined: boolean): KernelMod
         fixed.i32(item, Item.primitiveCount),
         itemVertices.get(),
       ];
-      forRange(0, count, 4, (first) => {
+      forRange(0, count, 4, (first, skipIf) => {
         const indices = fixed.i32(item, Item.indices).add(first.mul(2 * cornerCount));
         const corners = Array.from({ length: cornerCount }, (_, corner) => {
           const vertex = fixed
@@ -177,11 +200,13 @@ export function assemblyKernel(topology: Topology, outlined: boolean): KernelMod
           .reduce((a, b) => a.min(b))
           .eq(CLIPPED);
         if (topology === 'points') return stageAll(cursor, corners, draw, present.andNot(clipped));
-        rarely(
-          clipped.any(),
-          () => clipEach(cursor, corners, draw, present),
-          () => stageAll(cursor, corners, draw, present),
+        rarely(mayClip, () =>
+          when(clipped.any(), () => {
+            clipEach(cursor, corners, draw, present);
+            skipIf(I32.of(1));
+          }),
         );
+        stageAll(cursor, corners, draw, present);
       });
       itemVertices.set(base.add(fixed.i32(item, Item.vertexCount).mul(vertexBytes)));
     });
@@ -201,7 +226,7 @@ export function assemblyKernel(topology: Topology, outlined: boolean): KernelMod
     return cursor.get();
   }
 
-  return compileOnce(`assemble ${topology} ${outlined}`, () => ({ assemble, stagePiece }));
+  return compileOnce(`assemble ${topology} ${outlined}`, () => ({ assemble, stagePiece, markClipped }));
 }
 
 /** Hands four primitives to the host in order, but for those wholly outside one plane. */

@@ -6,7 +6,7 @@ import { forRange, Variable } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { select, type Shaded } from '../simd/functions.ts';
 import { building, Graph } from '../simd/graph.ts';
-import { LANES, transpose } from '../simd/lanes.ts';
+import { LANES, Mask, transpose } from '../simd/lanes.ts';
 import { fixed, store } from '../simd/memory.ts';
 import { I32 } from '../simd/scalar.ts';
 import { describe } from '../simd/value.ts';
@@ -27,7 +27,7 @@ import { applyRows, forEachLinked, pass, readRows, type MatrixRow } from './pass
 import { Draw, Item, MaterialRecord, MeshDraw, Pass, Workspace } from './records.ts';
 import { customName, type VaryingLayout } from './varyings.ts';
 import type { Attribute } from './vertex-layout.ts';
-import { projectVertices } from './vertex-processing.ts';
+import { isInside, projectVertices } from './vertex-processing.ts';
 
 export const JOINT_BYTES = 48;
 export const MORPH_BYTES = 8;
@@ -153,12 +153,13 @@ export function customVaryings(state: DrawState): Map<string, number> {
   );
 }
 
-/** `transform(workspace, firstItem, vertices)` writes a `Vertex` for each vertex of a batch. */
+/** `transform(workspace, firstItem, vertices)` writes a batch's `Vertex`es, and returns whether all are inside. */
 export function vertexKernel(state: DrawState, shape: MeshShape, varyings: VaryingLayout): KernelSources {
   const { vertexBytes } = varyings;
   const { groupBytes } = shape.layout;
   return {
-    transform(workspace: I32, firstItem: I32, vertices: I32): void {
+    transform(workspace: I32, firstItem: I32, vertices: I32): I32 {
+      const allInside = new Variable(Mask.of(1));
       const [nextVertex, nextClip] = [new Variable(vertices), new Variable(workspace.add(Workspace.clipPositions))];
       forEachLinked(firstItem, Item.next, (item) => {
         const [draw, data] = [fixed.i32(item, Item.draw), fixed.i32(item, Item.vertexData)];
@@ -176,10 +177,12 @@ export function vertexKernel(state: DrawState, shape: MeshShape, varyings: Varyi
             const rows = transpose(LANES.map((i) => floats[first + i] ?? floats[first]));
             rows.forEach((row, lane) => store.lanes(vertex, row, lane * vertexBytes + 4 * first));
           }
+          allInside.update((soFar) => soFar.and(isInside(clip)));
           nextVertex.set(vertex.add(4 * vertexBytes));
           nextClip.set(clipAt.add(64));
         });
       });
+      return allInside.get().all();
     },
   };
 }

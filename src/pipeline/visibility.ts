@@ -67,7 +67,7 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): I32x4 {
   const [firstX, firstY] = [binLeft.add(left), binTop.add(top)].map((sample) => F32x4.from(sample).add(0.5));
   // Each side fits a byte, and a box that is too large for the small path has its top bit set.
   const boxes = left.or(right.shl(8)).or(top.shl(16)).or(bottom.shl(24)).or(isLarge.as(I32x4).shl(31));
-  store.lanes(bin.workspace, boxes, Workspace.triangleBoxes);
+  store.lanes(bin.workspace, boxes, Workspace.scratch);
   const values = [
     ...edges.flatMap((edge) => Object.values(edge)),
     ...plane.origin.components,
@@ -86,7 +86,7 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): I32x4 {
     nextLane.set(laneBytes.add(0x0404_0404));
     const read = <T extends Lanes>(value: T): T => (pinned.get(value) as T).swizzleBy(laneBytes);
     const [boxLeft, boxRight, boxTop, last] = LANES.map((side) =>
-      load.u8(bin.workspace.add(lane.shl(2)), Workspace.triangleBoxes + side),
+      load.u8(bin.workspace.add(lane.shl(2)), Workspace.scratch + side),
     );
     const depths: DepthPlane = {
       nearest: read(plane.nearest),

@@ -5,7 +5,7 @@ import { WHITE, type Color } from '../math/color.ts';
 import { mat4, type Mat4 } from '../math/matrix4.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { recordMesh, type MeshCall } from '../pipeline/draw-calls.ts';
-import { mayHide, type MeshShape } from '../pipeline/draw-state.ts';
+import { mayHide, quadShapeOf, type MeshShape } from '../pipeline/draw-state.ts';
 import { blankQuadCall } from '../pipeline/quad-setup.ts';
 import { BATCH_VERTICES } from '../pipeline/records.ts';
 import type { Style } from '../pipeline/style.ts';
@@ -16,7 +16,7 @@ import type { MeshPart } from '../scene/mesh.ts';
 import type { Canvas } from './canvas.ts';
 import type { DrawList } from './draw-list.ts';
 import { posedBounds, poseOf, type Pose } from './posing.ts';
-import { followsAlpha, meshShapeOf, quadShapeOf } from './shapes.ts';
+import { followsAlpha, meshShapeOf } from './shapes.ts';
 import { tintKindOf } from './styles.ts';
 
 const [QUAD_PART] = QUAD.parts;
@@ -162,7 +162,7 @@ export class ObjectRecorder {
     this.#canvas.quads.record(call, this.#canvas.pipeline.regionMemory, this.#addQuad);
   }
 
-  readonly #addQuad = ({ style }: { style: Style }, record: number): void =>
+  readonly #addQuad = (style: Style, record: number): void =>
     this.#list.add({ style, record, geometry: undefined, shown: undefined }, 0);
 }
 

@@ -1,13 +1,9 @@
-import type { MeshShape, QuadShape } from '../pipeline/draw-state.ts';
+import type { MeshShape } from '../pipeline/draw-state.ts';
 import type { Pipeline } from '../pipeline/pipeline.ts';
 import type { GameObject } from '../scene/game-object.ts';
 import type { Geometry } from '../scene/geometry.ts';
 import { lambert, unlit } from '../shaders/built-in.ts';
 import type { Shader } from '../shaders/shader.ts';
-
-const QUAD_SHAPES = [false, true].map((trimmed): QuadShape => ({ kind: 'quad', trimmed }));
-
-export const quadShapeOf = (trimmed: boolean): QuadShape => QUAD_SHAPES[Number(trimmed)];
 
 /** Whether an object is known to draw nothing where its texture is clear. */
 export const followsAlpha = ({ alphaMode }: GameObject, shader: Shader): boolean =>

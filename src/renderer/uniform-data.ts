@@ -60,6 +60,8 @@ export function uniformData(
   inherited: UniformValues | undefined,
   resources: ResourceRepository,
 ): Look['uniforms'] {
+  if (!shader.identity)
+    throw new InputError({ place: 'shader', problem: 'it is not a shader', fix: 'Make it with defineShader' });
   const names = Object.keys(shader.uniforms);
   const unknown = own && Object.keys(own).find((name) => !names.includes(name));
   if (unknown !== undefined) {

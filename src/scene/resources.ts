@@ -22,6 +22,10 @@ export class ResourceTable<T> {
   get(key: string): T {
     const resource = this.#byKey.get(key);
     if (resource !== undefined) return resource;
+    if (typeof key !== 'string') {
+      const fix = `Put the ${this.#kind} in "scene.resources", and give its key`;
+      throw new InputError({ place: this.#kind, problem: 'a key is needed here', fix });
+    }
     const fix = suggest(key, this.keys()) ?? `Declare the ${this.#kind} first`;
     throw new InputError({ place: this.#kind, problem: `there is no ${this.#kind} "${key}"`, fix });
   }

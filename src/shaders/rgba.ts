@@ -2,7 +2,7 @@
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I16x8, I32x4, U8x16 } from '../simd/integer-lanes.ts';
 import { LANES } from '../simd/lanes.ts';
-import { vec3, vec4, Vec4x4 } from '../simd/vectors.ts';
+import { vec3, vec4, Vec4x4, type FloatLike } from '../simd/vectors.ts';
 
 export const OPAQUE_ALPHA = 0xff00_0000;
 
@@ -18,6 +18,11 @@ class Rgba extends Vec4x4 {
     super(straight.components);
     this.premultiplied = premultiplied;
     this.bytes = bytes;
+  }
+
+  /** A shader that tints a texel by hand gets the same quick path as `color`. */
+  override mul(factor: this | FloatLike): this {
+    return (this.bytes && factor instanceof Vec4x4 ? modulate(this, factor) : super.mul(factor)) as this;
   }
 }
 
@@ -64,7 +69,7 @@ export function modulate(a: Vec4x4, b: Vec4x4): Vec4x4 {
   if (isWhite(b)) return a;
   const [scaled, factors] = b instanceof Rgba && b.bytes ? [b, a] : [a, b];
   const bytes = scaled instanceof Rgba && scaled.bytes ? scaleBytes(scaled.bytes, premultiply(factors)) : undefined;
-  return new Rgba(a.mul(b), premultiply(a).mul(premultiply(b)), bytes);
+  return new Rgba(vec4(a.rgb, a.a).mul(b), premultiply(a).mul(premultiply(b)), bytes);
 }
 
 /** One byte of each pixel, from 0 to 255. */

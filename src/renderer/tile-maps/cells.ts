@@ -4,6 +4,7 @@ import { mat4, type Mat4 } from '../../math/matrix4.ts';
 import { cosDegrees, sinDegrees } from '../../math/portable.ts';
 import type { Vec2 } from '../../math/vector.ts';
 import { drawMesh } from '../../pipeline/draw-calls.ts';
+import { quadShapeOf } from '../../pipeline/draw-state.ts';
 import { blankQuadCall, type TexelFrame } from '../../pipeline/quad-setup.ts';
 import type { Style } from '../../pipeline/style.ts';
 import { QUAD } from '../../scene/built-in-meshes.ts';
@@ -11,7 +12,7 @@ import type { CellRange, CellRun } from '../../scene/tile-layout.ts';
 import { rangeOfBlock, TILE_NUMBER_MASK, TileFlip } from '../../scene/tile-map.ts';
 import { drawnSize } from '../../scene/tileset.ts';
 import type { Canvas, Drawing } from '../canvas.ts';
-import { followsAlpha, meshShapeOf, quadShapeOf } from '../shapes.ts';
+import { followsAlpha, meshShapeOf } from '../shapes.ts';
 import { tintKindOf } from '../styles.ts';
 import { tileNumberOf, type TileLayer } from './tile-layer.ts';
 

@@ -65,18 +65,26 @@ export function deferredKernel(
     const materialOf = (entry: I32): I32 => fixed.i32(drawAt(entry), Draw.material);
     const bitsOf = (truths: I32[]): I32 => truths.map((truth, lane) => truth.shl(lane)).reduce((a, b) => a.or(b));
     const entries = entriesAt(address);
-    const pending = new Variable(bitsOf(entries.map((entry) => entry.ne(0))));
+    const pending = new Variable(I32.of(0b1111));
+    const [firstDraw, ...otherDraws] = entries.map((entry) => fixed.i32(entry, Entry.draw));
     repeat(() => {
-      const leader = load.i32(address.add(pending.get().trailingZeros().shl(2)), Workspace.triangleIds);
-      const material = materialOf(leader);
-      const isAlike = entries.map((entry) => materialOf(entry).eq(material));
-      const lanes = bitsOf(isAlike);
+      const chosen = entries.map((entry) => new Variable(entry));
+      const alikeLanes = new Variable(I32.of(0b1111));
+      when(differFrom(firstDraw, otherDraws).and(~1), () => {
+        const waiting = pending.get().and(bitsOf(entries.map((entry) => entry.ne(0))));
+        const leader = load.i32(address.add(waiting.trailingZeros().shl(2)), Workspace.triangleIds);
+        const isAlike = entries.map((entry) => materialOf(entry).eq(materialOf(leader)));
+        // The other lanes shade the leader's triangle, so that they read only vertices of this kernel's layout.
+        chosen.forEach((entry, lane) => entry.set(isAlike[lane].pick(entries[lane], leader)));
+        alikeLanes.set(bitsOf(isAlike));
+        pending.set(waiting);
+      });
+      const [shaded, lanes] = [chosen.map((entry) => entry.get()), alikeLanes.get()];
+      const material = materialOf(shaded[0]);
       const alike = I32x4.splat(lanes)
         .and(I32x4.from([1, 2, 4, 8]))
         .gt(0);
       when(isOwn(material, ownId), () => {
-        // The other lanes shade the leader's triangle, so that they read only vertices of this kernel's layout.
-        const shaded = entries.map((entry, lane) => isAlike[lane].pick(entry, leader));
         const primitives: MeshPrimitives = {
           vertices: [0, 1, 2].map((corner) =>
             recordPerLane(shaded.map((entry) => fixed.i32(entry, Entry.vertices + 4 * corner))),

@@ -78,6 +78,8 @@ export interface DrawState extends PassState {
   readonly alphaMode: AlphaMode;
   readonly blend: BlendMode;
   readonly depthTest: boolean;
+  /** Whether a triangle's back can show. */
+  readonly doubleSided: boolean;
 }
 
 /** What is rasterized. */

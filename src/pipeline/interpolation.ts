@@ -24,7 +24,7 @@ export const recordPerLane =
 export const pointsOf = (vertex: RecordLanes): Points => ({ x: vertex(Vertex.x), y: vertex(Vertex.y) });
 
 const inSubpixels = ({ x, y }: Points): Vec2x4 => vec2(F32x4.from(x), F32x4.from(y));
-const positionOf = (corner: Points): Vec2x4 => inSubpixels(corner).mul(1 / SUBPIXELS);
+export const positionOf = (corner: Points): Vec2x4 => inSubpixels(corner).mul(1 / SUBPIXELS);
 const offsetOf = (to: Points, from: Points): Vec2x4 => inSubpixels({ x: to.x.sub(from.x), y: to.y.sub(from.y) });
 
 /** A value that is linear on the screen. */

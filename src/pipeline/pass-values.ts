@@ -24,6 +24,13 @@ export const readRows = (address: I32, offset: number, count: number): MatrixRow
 export const applyRows = (rows: readonly MatrixRow[], point: Vec3x4): F32x4[] =>
   rows.map(({ linear, offset }) => linear.dot(point).add(offset));
 
+/** The rows of `outer` · `inner`, where `inner` has three. */
+export const composeRows = (outer: readonly MatrixRow[], inner: readonly MatrixRow[]): MatrixRow[] =>
+  outer.map(({ linear, offset }) => ({
+    linear: linear.map((_, column) => linear.dot(linear.map((_, row) => inner[row].linear.components[column]))),
+    offset: linear.dot(linear.map((_, row) => inner[row].offset)).add(offset),
+  }));
+
 /** Fields of the `Pass` record. */
 export const pass = {
   integer: (field: number): I32 => fixed.i32(I32.of(0), field),

@@ -35,9 +35,9 @@ const KEPT_PROGRAMS = 512;
 const programs = new Map<string, Program>();
 
 export function programFor(pass: PassState, draw: Omit<DrawState, keyof PassState>): Program {
-  const { shape, shader, switches, texture, tint, alphaMode, blend, depthTest } = draw;
+  const { shape, shader, switches, texture, tint, alphaMode, blend, depthTest, doubleSided } = draw;
 
-  const key = `${numberOf(pass)} ${numberOf(shape)} ${shader.identity} ${JSON.stringify(switches)} ${texture && numberOf(texture)} ${tint} ${alphaMode} ${blend} ${depthTest}`;
+  const key = `${numberOf(pass)} ${numberOf(shape)} ${shader.identity} ${JSON.stringify(switches)} ${texture && numberOf(texture)} ${tint} ${alphaMode} ${blend} ${depthTest} ${doubleSided}`;
   return programs.getOrInsertComputed(key, () => {
     const state = { ...pass, ...draw };
     if (programs.size >= KEPT_PROGRAMS) programs.delete(programs.keys().next().value!);

@@ -21,6 +21,7 @@ export interface Look {
   readonly alphaCutoff: number;
   readonly blend: BlendMode;
   readonly depthTest: boolean;
+  readonly doubleSided: boolean;
 }
 
 const isTexture = (data: UniformData): data is TextureView => typeof data === 'object' && 'source' in data;
@@ -65,7 +66,7 @@ export class Style {
 
   #findProgram(): Program {
     const { uploads, state } = this.#pipeline;
-    const { shader, texture, uniforms, tint, alphaMode, blend, depthTest } = this.look;
+    const { shader, texture, uniforms, tint, alphaMode, blend, depthTest, doubleSided } = this.look;
     const switches: Record<string, Switches[string]> = {};
     for (const [name, data] of uniforms) {
       if (typeof data === 'boolean') switches[name] = data;
@@ -81,6 +82,7 @@ export class Style {
       alphaMode,
       blend,
       depthTest,
+      doubleSided,
     });
   }
 

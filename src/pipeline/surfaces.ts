@@ -66,13 +66,14 @@ export function meshSurface(
   const atCorner = (name: string, corner: number): Vec3x4 =>
     vectorOf(layout.offsetsOf(name, 3).map((offset) => floatsAt(vertices, offset)[corner])) as Vec3x4;
   const isFlat = state.projection === 'flat';
+  const hasBacks = state.doubleSided && !isFlat;
   const uv = (): Vec2x4 => vector('uv', 2);
 
   function normal(): Vec3x4 {
     if (offsets.normals !== undefined) {
       const isConstant = shape.flatNormals && !state.shader.vertex;
       const given = isConstant ? atCorner('normal', 0) : vector<Vec3x4>('normal', 3);
-      const facing = isFlat ? given : given.mul(select(backFacing, -1, 1));
+      const facing = !hasBacks ? given : given.mul(select(backFacing, -1, 1));
       return isConstant ? facing : facing.map(inNextStage);
     }
     if (vertices.length < 3 || isFlat) return pass.vec3(Pass.toEye);
@@ -85,7 +86,7 @@ export function meshSurface(
     draw,
     material,
     depth: values.depth,
-    frontFacing: isFlat ? Mask.of(1) : backFacing.not(),
+    frontFacing: hasBacks ? backFacing.not() : Mask.of(1),
     position: () => vector('position', 3),
     normal,
     tangent: () => (offsets.tangents === undefined ? undefined : vector('tangent', 4)),

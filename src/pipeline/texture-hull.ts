@@ -41,6 +41,16 @@ export function hullOf(words: Uint32Array, { first, rowWords, width, height, rea
   return [...across, ...down, ...least, ...most];
 }
 
+/** The first row of texels that is not clear, and the one after the last. */
+export const rowsOfHull = (hull: I32): I32[] =>
+  [2, 3].map((part) =>
+    fixed
+      .lanes(F32x4, hull, 16 * part)
+      .add(0.5)
+      .toInteger()
+      .lane(1),
+  );
+
 /** Where rows of a bin enter and leave a hull that lies at `corner` of a quad's texels. Each lane has one direction. */
 export function hullLimit(bin: Bin, quad: I32, hull: I32, corner: Vec2x4): SpanLimit {
   const [across, down, least, most] = LANES.map((i) => fixed.lanes(F32x4, hull, 16 * i));

@@ -11,6 +11,7 @@ import type { KernelSources } from './kernel-library.ts';
 import { quadOutline } from './outlines.ts';
 import { Bin, firstSample } from './rasterization.ts';
 import { Entry, QuadDraw, Workspace } from './records.ts';
+import { rowsOfHull } from './texture-hull.ts';
 import { TexelLayout } from './texture-upload.ts';
 import { CHUNK_SIDE_LOG2, TileHeader } from './tile-sheet.ts';
 
@@ -97,10 +98,14 @@ export function tileCopyKernel({ tile: { width, height, filter }, opaque }: Chun
       if (opaque)
         return forRange(0, down.count, 1, (row) => forEachTile((tile, across) => copyRow(tile, across, row, replace)));
       forEachTile((tile, across) => {
+        const header = tile.sub(TileHeader.bytes);
+        const [top, bottom] = rowsOfHull(header.add(TileHeader.hull)).map((row) =>
+          row.sub(down.skipped).max(0).min(down.count),
+        );
         const copyTile = (combine: Combine) => (): void =>
-          forRange(0, down.count, 1, (row) => copyRow(tile, across, row, combine));
+          forRange(top, bottom, 1, (row) => copyRow(tile, across, row, combine));
         when(tile.ne(blankOf(quad)), () =>
-          when(fixed.i32(tile.sub(TileHeader.bytes), TileHeader.alphas), copyTile(layOver), copyTile(replace)),
+          when(fixed.i32(header, TileHeader.alphas), copyTile(layOver), copyTile(replace)),
         );
       });
     });

@@ -23,7 +23,7 @@ import {
 } from '../simd/vectors.ts';
 import type { DrawState, MeshShape } from './draw-state.ts';
 import type { KernelSources } from './kernel-library.ts';
-import { applyRows, forEachLinked, pass, readRows, type MatrixRow } from './pass-values.ts';
+import { applyRows, composeRows, forEachLinked, pass, readRows, type MatrixRow } from './pass-values.ts';
 import { Draw, Item, MaterialRecord, MeshDraw, Pass, Workspace } from './records.ts';
 import { customName, type VaryingLayout } from './varyings.ts';
 import type { Attribute } from './vertex-layout.ts';
@@ -125,12 +125,20 @@ function transformGroup(state: DrawState, shape: MeshShape, draw: I32, group: I3
       time: pass.float(Pass.time),
     }) ?? {};
 
+  const position = vec3(shaded.position ?? frame.position);
+  const clip = applyRows(composeRows(pass.rows(Pass.toClip, 4), toWorld), position);
   const world = transformFrame(toWorld, {
-    position: vec3(shaded.position ?? frame.position),
+    position,
     normal: vec3(shaded.normal ?? frame.normal),
     tangent: frame.tangent,
   });
-  const outputs = { ...world, uv: vec2(shaded.uv ?? uv), uv2: attribute('uvs2', vec2(0)), color: vertexColor };
+  const outputs = {
+    ...world,
+    clip: vec4(clip[0], clip[1], clip[2], clip[3]),
+    uv: vec2(shaded.uv ?? uv),
+    uv2: attribute('uvs2', vec2(0)),
+    color: vertexColor,
+  };
   return new Map([
     ...Object.entries(outputs).map(([name, vector]) => [name, vector.components] as const),
     ...Object.entries(shaded.varyings ?? {}).map(
@@ -165,7 +173,7 @@ export function vertexKernel(state: DrawState, shape: MeshShape, varyings: Varyi
         const [draw, data] = [fixed.i32(item, Item.draw), fixed.i32(item, Item.vertexData)];
         forRange(data, data.add(fixed.i32(item, Item.vertexCount).shr(2).mul(groupBytes)), groupBytes, (group) => {
           const outputs = transformGroup(state, shape, draw, group);
-          const clip = applyRows(pass.rows(Pass.toClip, 4), vectorOf(outputs.get('position')!) as Vec3x4);
+          const clip = outputs.get('clip')!;
           const [vertex, clipAt] = [nextVertex.get(), nextClip.get()];
 
           clip.forEach((component, i) => store.lanes(clipAt, component, 16 * i));

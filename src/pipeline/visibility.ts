@@ -6,20 +6,19 @@ import { LANES, type Lanes, type Mask } from '../simd/lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { vec2 } from '../simd/vectors.ts';
-import { depthAt, depthPlane, type DepthPlane } from './interpolation.ts';
+import { edgeFunctions, isInsideAll, isTooLarge } from './edge-functions.ts';
+import { depthAt, depthPlane, positionOf, type DepthPlane } from './interpolation.ts';
 import { compileOnce, type KernelModule } from './kernel-library.ts';
 import { dropHidden, updateOcclusion } from './occlusion.ts';
 import { pointAt } from './outlines.ts';
-import { Bin, rasterizePolygon, type Group, type Points } from './rasterization.ts';
-import { BIN_HEIGHT, BIN_ROW_BYTES, BIN_WIDTH, Entry, SUBPIXEL_BITS, SUBPIXELS, Workspace } from './records.ts';
+import { Bin, rasterizePolygon, type Group } from './rasterization.ts';
+import { BIN_HEIGHT, BIN_ROW_BYTES, BIN_WIDTH, Entry, Workspace } from './records.ts';
 import { triangleBoxes } from './triangle-boxes.ts';
 
 /** The triangles that are tested for occlusion together. */
 const LOT = 16;
 /** Occlusion is brought up to date once boxes of this many samples have been drawn. A dense mesh's are too small to count. */
 const OCCLUDER_SAMPLES = { total: 2 * BIN_WIDTH * BIN_HEIGHT, each: 32 };
-/** Up to this many samples across and down, a triangle's edge functions fit in 32 bits. */
-const SMALL_EXTENT = 100;
 /** Up to this width, testing each sample of the box is quicker than finding spans. */
 const SMALL_WIDTH = 16;
 
@@ -34,48 +33,28 @@ function keepNearest({ address, covered }: Pick<Group, 'address' | 'covered'>, d
   store.lanes(address, nearer.pick(I32x4.splat(entry), ids), Workspace.triangleIds);
 }
 
-/** An edge function: at least 0 inside, with the top-left rule folded in, and its change for a step right and down. */
-function edgeFunction(from: Points, to: Points, first: Points): Record<'value' | 'right' | 'down', I32x4> {
-  const [run, rise] = [to.x.sub(from.x), to.y.sub(from.y)];
-  const isNotTopLeft = run.le(rise.shl(16)); // A left edge runs up, and a top edge runs level to the right.
-  const value = run.mul(first.y.sub(from.y)).sub(rise.mul(first.x.sub(from.x)));
-  return {
-    value: value.add(isNotTopLeft.as(I32x4)),
-    right: rise.neg().shl(SUBPIXEL_BITS),
-    down: run.shl(SUBPIXEL_BITS),
-  };
-}
-
-function extentOf(coordinates: readonly I32x4[]): I32x4 {
-  return coordinates.reduce((a, b) => a.max(b)).sub(coordinates.reduce((a, b) => a.min(b)));
-}
-
 /** Returns the samples in each triangle's box. */
 function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): I32x4 {
   const { vertices, corners, left, right, top, bottom } = triangleBoxes(bin, firstEntry, end);
-  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+
   const [binLeft, binTop] = [I32x4.splat(bin.left), I32x4.splat(bin.top)];
   const samples = pin(right.sub(left).mul(bottom.sub(top)));
-  const isLarge = extentOf(xs)
-    .max(extentOf(ys))
-    .gt(SMALL_EXTENT * SUBPIXELS)
-    .or(right.sub(left).gt(SMALL_WIDTH));
-  const center = (sample: I32x4): I32x4 => sample.shl(SUBPIXEL_BITS).add(SUBPIXELS / 2);
-  const first = { x: center(binLeft.add(left)), y: center(binTop.add(top)) };
-  const edges = corners.map((corner, i) => edgeFunction(corner, corners[(i + 1) % 3], first));
+  const isLarge = isTooLarge(corners).or(right.sub(left).gt(SMALL_WIDTH));
+  const edges = edgeFunctions(corners, binLeft.add(left), binTop.add(top));
   const plane = depthPlane(vertices);
-  const [firstX, firstY] = [binLeft.add(left), binTop.add(top)].map((sample) => F32x4.from(sample).add(0.5));
+  // These differences are exact, so stepping them gives just what `depthAt` does.
+  const fromOrigin = vec2(F32x4.from(binLeft.add(left)), F32x4.from(binTop.add(top)))
+    .add(0.5)
+    .sub(plane.origin);
   // Each side fits a byte, and a box that is too large for the small path has its top bit set.
   const boxes = left.or(right.shl(8)).or(top.shl(16)).or(bottom.shl(24)).or(isLarge.as(I32x4).shl(31));
   store.lanes(bin.workspace, boxes, Workspace.scratch);
   const values = [
     ...edges.flatMap((edge) => Object.values(edge)),
-    ...plane.origin.components,
+    ...fromOrigin.components,
     ...plane.slope.components,
     plane.atOrigin,
     plane.nearest,
-    firstX,
-    firstY,
   ];
   const pinned = new Map<Lanes, Lanes>(values.map((value) => [value, pin(value)]));
 
@@ -90,21 +69,22 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): I32x4 {
     );
     const depths: DepthPlane = {
       nearest: read(plane.nearest),
-      origin: plane.origin.map(read),
+      origin: vec2(0),
       atOrigin: read(plane.atOrigin),
       slope: plane.slope.map(read),
     };
     const bySpans = (): void => {
       const outline = [0, 1, 2].map((corner) => pointAt(fixed.i32(entry, 4 * corner)));
-      rasterizePolygon(bin, outline, (group) => keepNearest(group, depthAt(depths, group), entry));
+      const origin = positionOf({ x: I32x4.splat(outline[0].x), y: I32x4.splat(outline[0].y) });
+      rasterizePolygon(bin, outline, (group) => keepNearest(group, depthAt({ ...depths, origin }, group), entry));
     };
     const bySamples = (): void => {
       const steps = edges.map((edge) => ({ right: read(edge.right), down: read(edge.down) }));
       const columnValues = edges.map(
         (edge, i) => new Variable(read(edge.value).add(steps[i].right.mul(I32x4.from(LANES)))),
       );
-      const [start, columnX] = [bin.address(boxLeft, boxTop), new Variable(read(firstX).add(F32x4.from(LANES)))];
-      const [startY, height] = [read(firstY), last.sub(boxTop).mul(BIN_ROW_BYTES)];
+      const [start, columnX] = [bin.address(boxLeft, boxTop), new Variable(read(fromOrigin.x).add(F32x4.from(LANES)))];
+      const [startY, height] = [read(fromOrigin.y), last.sub(boxTop).mul(BIN_ROW_BYTES)];
       const nextColumn = new Variable(start);
       repeat(() => {
         const [columnTop, x] = [nextColumn.get(), columnX.get()];
@@ -112,10 +92,7 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): I32x4 {
         const [nextAddress, nextY] = [new Variable(columnTop), new Variable(startY)];
         repeat(() => {
           const [address, y] = [nextAddress.get(), nextY.get()];
-          const covered = values
-            .map((value) => value.get())
-            .reduce((a, b) => a.or(b))
-            .ge(0);
+          const covered = isInsideAll(values.map((value) => value.get()));
           keepNearest({ address, covered }, depthAt(depths, vec2(x, y)), entry);
           values.forEach((value, i) => value.update((now) => now.add(steps[i].down)));
           nextAddress.set(address.add(BIN_ROW_BYTES));

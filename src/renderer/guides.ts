@@ -42,6 +42,7 @@ function penOf(canvas: Canvas, depthTest: boolean): Pen {
     alphaCutoff: 0,
     blend: 'normal',
     depthTest,
+    doubleSided: true,
   } as const;
   const style = new Style(pipeline, look, meshShapeOf(pipeline, UNIT_LINE, false));
   return (from, to, tint) => {

@@ -102,13 +102,14 @@ export class ObjectRecorder {
     call.joints = skinned ? pose.joints : undefined;
     call.morphWeights = morphed ? object.morphWeights : undefined;
     if (skinned) this.#checkJoints(geometry, pose);
-    this.#addMesh(geometry, this.#isFlat || (object.doubleSided ?? material?.doubleSided ?? false));
+    this.#addMesh(geometry);
   }
 
-  #addMesh(geometry: Geometry, doubleSided: boolean): void {
+  #addMesh(geometry: Geometry): void {
     const { pipeline, projection } = this.#canvas;
     const call = this.#mesh;
     const { style, joints } = call;
+    const { doubleSided } = style.look;
     const castsShadow = pipeline.setup.output === 'depth';
     const isSurface = geometry.topology === 'triangles';
     if (pipeline.state.output === 'depth' && (!mayHide(style.look) || (castsShadow && !isSurface))) return;

@@ -73,6 +73,7 @@ export class Styles {
       .at(object.blend)
       .at(object.alphaMode)
       .at(object.alphaCutoff)
+      .at(object.doubleSided)
       .at(object.shader);
     node = node.at(this.#shapeNumber).at(material).at(object.texture).at(object.uniforms);
     if (region) node = node.at(region[0]).at(region[1]).at(region[2]).at(region[3]);
@@ -93,6 +94,7 @@ export class Styles {
       object.texture === undefined || object.tilemap ? material?.texture : resources.textures.get(object.texture);
     const alphaMode = this.#wireframe ? 'auto' : (object.alphaMode ?? material?.alphaMode ?? 'auto');
     const inherited = shader === material?.shader ? material.uniforms : undefined;
+    const isFlat = this.#pipeline.state.projection === 'flat';
     const look = {
       shader: this.#wireframe ? outlineShaderOf(shader) : shader,
       texture: texture && viewOf(texture, { region, repeats, opaque: alphaMode === 'opaque' }),
@@ -101,7 +103,8 @@ export class Styles {
       alphaMode,
       alphaCutoff: object.alphaCutoff ?? material?.alphaCutoff ?? 0.5,
       blend: this.#wireframe ? 'normal' : object.blend,
-      depthTest: this.#pipeline.state.projection !== 'flat',
+      depthTest: !isFlat,
+      doubleSided: isFlat || object.tilemap !== undefined || (object.doubleSided ?? material?.doubleSided ?? false),
     };
     return new Style(this.#pipeline, look, shape);
   }

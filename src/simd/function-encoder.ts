@@ -1,6 +1,16 @@
 import { list, Op, unsigned } from './binary.ts';
 import { WasmType, type Graph, type Node, type Scope, type Statement } from './graph.ts';
 
+/** Stands out among the bytes until they are stored, when it wraps round to a plain `if`. */
+const COLD_IF = Op.if + 256;
+
+/** Where a function's body has branches that are seldom taken. */
+export function coldBranchesOf(body: readonly number[]): number[] {
+  const offsets: number[] = [];
+  for (let at = body.indexOf(COLD_IF); at >= 0; at = body.indexOf(COLD_IF, at + 1)) offsets.push(at);
+  return offsets;
+}
+
 /** A scope that is being written. */
 interface OpenScope {
   readonly scope: Scope;
@@ -66,7 +76,7 @@ export function encodeFunction(graph: Graph, parameters: number): number[] {
       case 'if':
         push(statement.condition, depth);
         return append(
-          [Op.if, WasmType.none],
+          [statement.yes.kind === 'cold' ? COLD_IF : Op.if, WasmType.none],
           encode(statement.yes),
           statement.no ? [Op.else, ...encode(statement.no)] : [],
           [Op.end],

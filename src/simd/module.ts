@@ -1,5 +1,5 @@
 import { list, name, Op, section, sized, unsigned } from './binary.ts';
-import { encodeFunction } from './function-encoder.ts';
+import { coldBranchesOf, encodeFunction } from './function-encoder.ts';
 import { building, Graph, WasmType, type HostFunction } from './graph.ts';
 import { I32 } from './scalar.ts';
 
@@ -31,7 +31,7 @@ function buildFunction(source: KernelSource, hostFunctions: HostFunction[]): num
     const result = source(...Array.from({ length: source.length }, parameter)) ?? I32.of(0);
     graph.ordered(WasmType.none, [Op.return], [result.node]);
   });
-  return sized(encodeFunction(graph, source.length));
+  return encodeFunction(graph, source.length);
 }
 
 /** Runs each source once, and compiles the code that it describes. The module can be posted to a worker. */
@@ -46,6 +46,10 @@ export function compileKernels(
   const index = (kernel: number): number[] => unsigned(hosts.length + kernel);
   // Profilers show these names.
   const names = name('name').concat(1, sized(list(kernels.map(([key], i) => [...index(i), ...name(key)]))));
+  // With these, V8 keeps registers for the usual path.
+  const hints = bodies.map((body, i) =>
+    index(i).concat(list(coldBranchesOf(body).map((offset) => [...unsigned(offset), 1, 0]))),
+  );
   const bytes = HEADER.concat(
     section(
       Section.type,
@@ -63,7 +67,9 @@ export function compileKernels(
       Section.export,
       kernels.map(([key], i) => [...name(key), 0, ...index(i)]),
     ),
-    section(Section.code, bodies),
+    Section.custom,
+    sized(name('metadata.code.branch_hint').concat(list(hints))),
+    section(Section.code, bodies.map(sized)),
     Section.custom,
     sized(names),
   );

@@ -106,9 +106,10 @@ export class StagedBody {
   /** The record as the stage after a value's sees it. Undefined where the value cannot be handed on, as in a branch. */
   recordAfter(node: Node): I32 | undefined {
     const from = node.home.stage;
-    if (node.home !== this.#stages[from].scopes.at(-1)) return undefined;
+    const { scopes } = this.#stages[from];
+    if (node.home.depth < this.#outer.length || scopes[node.home.depth] !== node.home) return undefined;
     if (from === this.#stages.length - 1) {
-      if (graph().scope !== node.home || this.#stages.length === MAX_STAGES) return undefined;
+      if (graph().scope !== scopes.at(-1) || this.#stages.length === MAX_STAGES) return undefined;
       this.#beginStage();
     }
     return this.#stages[from + 1].record;

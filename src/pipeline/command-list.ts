@@ -71,20 +71,14 @@ export class CommandList {
   writeBatches(): number {
     const first = this.memory.allocate(this.#batches.length * Batch.bytes);
     const { words } = this.#heap;
-    const idOf = (module: KernelModule | undefined): number => (module ? this.#idOf(module) : 0);
+    const written = new Map<Program, number>();
     this.#batches.forEach(({ program, firstItem, vertexCount }, i) => {
       const at = (first + i * Batch.bytes) >>> 2;
+      const earlier = written.getOrInsert(program, at);
+      if (earlier === at) this.#describe(program, at);
+      else for (let word = 0; word < Batch.bytes / 4; word++) words[at + word] = words[earlier + word];
       words[at + Batch.firstItem / 4] = firstItem;
       words[at + Batch.vertexCount / 4] = vertexCount;
-      words[at + Batch.vertexBytes / 4] = program.vertexBytes;
-      words[at + Batch.vertexKernel / 4] = idOf(program.vertex);
-      words[at + Batch.assemblyKernel / 4] = idOf(program.assembly);
-      words[at + Batch.visibilityKernel / 4] = idOf(program.visibility);
-      words[at + Batch.pixelKernel / 4] = idOf(program.pixel);
-      words[at + Batch.corners / 4] = program.corners;
-      words[at + Batch.outlined / 4] = Number(program.outlined);
-      words[at + Batch.covers / 4] = Number(program.covers);
-      words[at + Batch.copies / 4] = Number(program.copies);
     });
     return first;
   }
@@ -92,5 +86,19 @@ export class CommandList {
   clear(): void {
     this.memory.clear();
     this.#batches = [];
+  }
+
+  #describe(program: Program, at: number): void {
+    const { words } = this.#heap;
+    const idOf = (module: KernelModule | undefined): number => (module ? this.#idOf(module) : 0);
+    words[at + Batch.vertexBytes / 4] = program.vertexBytes;
+    words[at + Batch.vertexKernel / 4] = idOf(program.vertex);
+    words[at + Batch.assemblyKernel / 4] = idOf(program.assembly);
+    words[at + Batch.visibilityKernel / 4] = idOf(program.visibility);
+    words[at + Batch.pixelKernel / 4] = idOf(program.pixel);
+    words[at + Batch.corners / 4] = program.corners;
+    words[at + Batch.outlined / 4] = Number(program.outlined);
+    words[at + Batch.covers / 4] = Number(program.covers);
+    words[at + Batch.copies / 4] = Number(program.copies);
   }
 }

@@ -9,7 +9,7 @@ import type { DrawState, MeshShape } from './draw-state.ts';
 import { shadeFragments, type Fragments } from './fragment-shading.ts';
 import { recordPerLane } from './interpolation.ts';
 import type { KernelSources } from './kernel-library.ts';
-import { primitiveAt } from './ordered-pass.ts';
+import { drawOf, primitiveAt } from './entries.ts';
 import { Bin } from './rasterization.ts';
 import { Draw, Entry, MaterialRecord, Workspace } from './records.ts';
 import { meshSurface, type MeshPrimitives, type Samples } from './surfaces.ts';
@@ -61,8 +61,8 @@ export function deferredKernel(
   function shadeMixed(bin: Bin, row: I32, column: I32, ownId: I32, body: StagedBody): void {
     const address = bin.address(column, row);
     // This is all in scalars, since waiting for a vector's bits would hold up every read that follows.
-    const drawAt = (entry: I32): I32 => fixed.i32(entry, Entry.draw).and(~1);
-    const materialOf = (entry: I32): I32 => fixed.i32(drawAt(entry), Draw.material);
+
+    const materialOf = (entry: I32): I32 => fixed.i32(drawOf(entry), Draw.material);
     const bitsOf = (truths: I32[]): I32 => truths.map((truth, lane) => truth.shl(lane)).reduce((a, b) => a.or(b));
     const entries = entriesAt(address);
     const pending = new Variable(I32.of(0b1111));
@@ -89,7 +89,7 @@ export function deferredKernel(
           vertices: [0, 1, 2].map((corner) =>
             recordPerLane(shaded.map((entry) => fixed.i32(entry, Entry.vertices + 4 * corner))),
           ),
-          draw: recordPerLane(shaded.map(drawAt)),
+          draw: recordPerLane(shaded.map(drawOf)),
           material,
           backFacing: fixed.gather(shaded, Entry.draw).and(1).ne(0),
         };

@@ -1,8 +1,9 @@
+import { drawOf, fetchAhead, primitiveAt, verticesOf } from './entries.ts';
 import { CORNERS } from '../math/topology.ts';
 import { blend } from '../shaders/blending.ts';
 // Draws primitives one after another, shading as it goes: all of 2D, and in 3D whatever blends, discards or is thin.
 import { TextureRecord } from '../shaders/sampling.ts';
-import { forRange, Variable } from '../simd/control.ts';
+import { forRange } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
@@ -18,35 +19,14 @@ import {
   type QuadShape,
 } from './draw-state.ts';
 import { shadeFragments, type Fragments } from './fragment-shading.ts';
-import { sameRecord } from './interpolation.ts';
+
 import type { KernelSources } from './kernel-library.ts';
 import { lineOutline, pointAt, pointOutline, quadOutline } from './outlines.ts';
 import { Bin, findSpans, rasterizePolygon, rasterizeRectangle, visitSpans, type Group } from './rasterization.ts';
 import { Draw, Entry, MaterialRecord, Workspace } from './records.ts';
-import { meshSurface, quadSurface, unscaledSurface, type MeshPrimitives, type Surface } from './surfaces.ts';
+import { meshSurface, quadSurface, unscaledSurface, type Surface } from './surfaces.ts';
 import { hullLimit } from './texture-hull.ts';
 import type { VaryingLayout } from './varyings.ts';
-
-const drawOf = (entry: I32): I32 => fixed.i32(entry, Entry.draw).and(~1);
-const verticesOf = (entry: I32, count: number): I32[] =>
-  Array.from({ length: count }, (_, i) => fixed.i32(entry, Entry.vertices + 4 * i));
-
-/** Reads a word of each entry's record. These cache misses overlap, where those of the drawing loop would not. */
-function fetchAhead(workspace: I32, entries: I32, end: I32, field: number): void {
-  const sum = new Variable(entries);
-  forRange(entries, end, Entry.bytes, (entry) => sum.update((words) => words.add(fixed.i32(fixed.i32(entry, field)))));
-  store.i32(workspace, sum.get(), Workspace.scratch);
-}
-
-/** One primitive, for all four samples. */
-export function primitiveAt(entry: I32, corners: number): MeshPrimitives {
-  return {
-    vertices: verticesOf(entry, corners).map(sameRecord),
-    draw: sameRecord(drawOf(entry)),
-    material: fixed.i32(drawOf(entry), Draw.material),
-    backFacing: fixed.splat(I32x4, entry, Entry.draw).and(1).ne(0),
-  };
-}
 
 /** `draw(workspace, entries, end)`. `onShaded` learns what the shader turned out to give. */
 export function orderedKernel(

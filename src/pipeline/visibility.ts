@@ -1,9 +1,10 @@
 // Rasterizes opaque triangles into depths and triangle ids alone. Each sample is shaded once, afterwards.
+import { fetchAhead, verticesOf } from './entries.ts';
 import { forRange, pin, rarely, repeat, Variable, when } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { LANES, type Lanes, type Mask } from '../simd/lanes.ts';
-import { fixed, load, store } from '../simd/memory.ts';
+import { load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { vec2 } from '../simd/vectors.ts';
 import { edgeFunctions, isInsideAll, isTooLarge } from './edge-functions.ts';
@@ -16,7 +17,7 @@ import { BIN_HEIGHT, BIN_ROW_BYTES, BIN_WIDTH, Entry, Workspace } from './record
 import { triangleBoxes } from './triangle-boxes.ts';
 
 /** The triangles that are tested for occlusion together. */
-const LOT = 16;
+const LOT = 32;
 /** Occlusion is brought up to date once boxes of this many samples have been drawn. A dense mesh's are too small to count. */
 const OCCLUDER_SAMPLES = { total: 2 * BIN_WIDTH * BIN_HEIGHT, each: 32 };
 /** Up to this width, testing each sample of the box is quicker than finding spans. */
@@ -74,7 +75,7 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): I32x4 {
       slope: plane.slope.map(read),
     };
     const bySpans = (): void => {
-      const outline = [0, 1, 2].map((corner) => pointAt(fixed.i32(entry, 4 * corner)));
+      const outline = verticesOf(entry, 3).map(pointAt);
       const origin = positionOf({ x: I32x4.splat(outline[0].x), y: I32x4.splat(outline[0].y) });
       rasterizePolygon(bin, outline, (group) => keepNearest(group, depthAt({ ...depths, origin }, group), entry));
     };
@@ -115,6 +116,7 @@ export const visibilityKernel = (): KernelModule =>
   compileOnce('visibility', () => ({
     findVisible(workspace: I32, entries: I32, end: I32): void {
       const bin = new Bin(workspace);
+      fetchAhead(workspace, entries, end, Entry.vertices + 4);
       forRange(entries, end, LOT * Entry.bytes, (lot) => {
         rarely(load.i32(workspace, Workspace.occluderSamples).ge(OCCLUDER_SAMPLES.total), () => {
           updateOcclusion(bin);

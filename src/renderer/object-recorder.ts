@@ -1,4 +1,4 @@
-import { Frustum } from '../culling/frustum.ts';
+import { Frustum, Overlap } from '../culling/frustum.ts';
 import type { Placed } from '../culling/visible-objects.ts';
 import { InputError } from '../errors.ts';
 import { WHITE, type Color } from '../math/color.ts';
@@ -133,7 +133,10 @@ export class ObjectRecorder {
     const { skinned, morphed } = style.shape as MeshShape;
     if (!frustum || skinned || morphed || style.look.shader.vertex) return undefined;
     const local = frustum.before(toWorld, this.#inMeshSpace);
-    return pipeline.uploads.geometry(geometry, 'peek').clusters.map(({ bounds }) => local.overlap(bounds, 0) > 0);
+    if (local.overlap([...geometry.bounds.min, ...geometry.bounds.max], 0) === Overlap.inside) return undefined;
+    return pipeline.uploads
+      .geometry(geometry, 'peek')
+      .clusters.map(({ bounds }) => local.overlap(bounds, 0) !== Overlap.outside);
   }
 
   #checkJoints(geometry: Geometry, { joints }: Pose): void {

@@ -2,6 +2,7 @@
 import { createRenderer, type Scene } from 'ckrender';
 import { addMap, plane, spread, texture, times } from './features/parts.ts';
 import { steadyFrames } from './support/frames.ts';
+import { median } from './support/median.ts';
 
 const ROUNDS = 5;
 const inView = times(1000, (): [number, number] => [spread(900), spread(500)]);
@@ -31,7 +32,7 @@ async function compare(name: string, scenes: Scene[]): Promise<void> {
       totals[i].push((await steadyFrames(renderer, scene)).total);
     }
   }
-  const [small, large] = totals.map((rounds) => rounds.sort((a, b) => a - b)[ROUNDS >> 1]);
+  const [small, large] = totals.map(median);
   console.log(`${name}: ${large.toFixed(3)} ms against ${small.toFixed(3)} ms, ${(large / small).toFixed(2)}×`);
 }
 

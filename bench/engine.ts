@@ -18,9 +18,9 @@ import {
   type Behavior,
 } from 'ckrender';
 import { defineShader, vec4 } from 'ckrender/shader';
+import { median } from './support/median.ts';
 
 const fromRoot = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const ms = (values: number[]) => `${median(values).toFixed(1)} ms`;
 const row = (figure: string, measured: string, goal: string, detail: string) =>
   console.log(figure.padEnd(40) + measured.padEnd(12) + goal.padEnd(14) + detail);

@@ -10,6 +10,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { Document, NodeIO, VertexLayout } from '@gltf-transform/core';
 import { accessor, arc, finish, lathe, picture, range } from '../scenes/gltf/source/shapes.ts';
+import { median } from './support/median.ts';
 
 const SIDE = 512;
 const {
@@ -115,13 +116,13 @@ for (let run = 0; run < Number(flags.runs); run++) {
   }
 }
 
-const median = (name: string): number => times.get(name)!.toSorted((a, b) => a - b)[Number(flags.runs) >> 1];
-for (const name of times.keys()) console.log(`${name.padEnd(24)}${median(name).toFixed(0).padStart(6)} ms`);
+const timeOf = (name: string): number => median(times.get(name)!);
+for (const name of times.keys()) console.log(`${name.padEnd(24)}${timeOf(name).toFixed(0).padStart(6)} ms`);
 if (flags.peers) {
   for (const [name, peer] of [
     ['ckrender, 1 sample', 'poppygl'],
     ['ckrender, 4 samples', 'three.js in Chromium'],
   ]) {
-    console.log(`${name} takes ${(median(name) / median(peer)).toFixed(2)} of the time of ${peer}`);
+    console.log(`${name} takes ${(timeOf(name) / timeOf(peer)).toFixed(2)} of the time of ${peer}`);
   }
 }

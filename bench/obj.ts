@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempDisposableSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { median } from './support/median.ts';
 
 const [RINGS, SIDES] = [2500, 200];
 const RUNS = 5;
@@ -57,9 +58,8 @@ function measure(...args: string[]): { milliseconds: number; printed: number } {
     const output = execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' });
     return [performance.now() - start, Number(output.trim().split('\n').at(-1))];
   });
-  const median = (column: number): number =>
-    Math.round(runs.map((run) => run[column]).sort((a, b) => a - b)[RUNS >> 1]);
-  return { milliseconds: median(0), printed: median(1) };
+  const [milliseconds, printed] = [0, 1].map((column) => Math.round(median(runs.map((run) => run[column]))));
+  return { milliseconds, printed };
 }
 
 using folder = mkdtempDisposableSync(join(tmpdir(), 'ckrender-obj-'));

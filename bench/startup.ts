@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { median } from './support/median.ts';
 
 const RUNS = 31;
 const project = join(import.meta.dirname, '..');
@@ -29,7 +30,6 @@ for (let run = 0; run < RUNS; run++) {
 }
 rmSync(folder, { recursive: true });
 
-const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1];
 for (const { name, times } of jobs) {
   const ratio = median(times) / median(jobs[0].times);
   console.log(

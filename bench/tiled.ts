@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { createRandom, encodePng, type Image } from 'ckrender';
 import { tileMap } from './support/pictures.ts';
+import { medianBy } from './support/median.ts';
 
 const COMMAND = join(import.meta.dirname, '../bin/ckrender.js');
 const [SHEET_COLUMNS, SHEET_ROWS, TILE] = [8, 6, 32];
@@ -63,7 +64,6 @@ const CASES = [
   { path: writeMap('30,720 px square', 960, 960), runs: 1, peer: false },
 ];
 
-const median = (runs: ReturnType<typeof run>[]) => runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
 const rounded = (value: number, digits = 0): number => Number(value.toFixed(digits));
 
 const rows = CASES.map(({ path, runs, peer }) => {
@@ -72,7 +72,9 @@ const rows = CASES.map(({ path, runs, peer }) => {
     ours: run(process.execPath, COMMAND, 'render', path, '-o', output),
     theirs: peer && hasPeer ? [run('tmxrasterizer', '--no-smoothing', path, output)] : [],
   }));
-  const [ours, theirs] = [median(turns.map((turn) => turn.ours)), median(turns.flatMap((turn) => turn.theirs))];
+  const [ours, theirs] = [turns.map((turn) => turn.ours), turns.flatMap((turn) => turn.theirs)].map((all) =>
+    medianBy(all, ({ seconds }) => seconds),
+  );
   const figures = {
     s: rounded(ours.seconds, 3),
     MB: rounded(ours.megabytes),

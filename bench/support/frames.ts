@@ -1,4 +1,5 @@
 import type { Frame, FrameStats, Renderer, RenderOptions, Scene } from 'ckrender';
+import { medianBy } from './median.ts';
 
 type Times = FrameStats['milliseconds'];
 
@@ -25,5 +26,5 @@ export async function steadyFrames(
   await drawForAWhile();
   const times = await drawForAWhile();
   transform.position = [x, y, z];
-  return times.sort((a, b) => a.total - b.total)[times.length >> 1];
+  return medianBy(times, ({ total }) => total);
 }

@@ -1,6 +1,7 @@
 // Pictures for the PNG and golden benchmarks, and a way to time work on them.
 import { createRandom, type Image } from 'ckrender';
 import { PNG } from 'pngjs';
+import { median } from './median.ts';
 
 const opaque = (red: number, green: number, blue: number): number => 0xff000000 | (blue << 16) | (green << 8) | red;
 
@@ -48,5 +49,5 @@ export async function timed<T>(runs: number, work: () => T | Promise<T>): Promis
     result = await work();
     times.push(performance.now() - start);
   }
-  return { milliseconds: times.sort((a, b) => a - b)[runs >> 1], result };
+  return { milliseconds: median(times), result };
 }

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import type { PreviewOptions } from '../preview/server.ts';
-import { SAMPLE_COUNTS } from '../scene/scene.ts';
+import { addDrawingOptions } from './drawing-options.ts';
 import { addInputOptions, loadOptionsOf, type InputFlags } from './input-options.ts';
-import { collect, integerBetween, oneOf, parseSize, parseThreads } from './options.ts';
+import { integerBetween, parseSize } from './options.ts';
 
 interface PreviewFlags extends InputFlags, Pick<PreviewOptions, 'port' | 'threads' | 'samples'> {
   readonly hideLayer?: readonly string[];
@@ -22,14 +22,8 @@ export function addPreviewCommand(program: Command): void {
     .description('Serves a page on 127.0.0.1 that shows the frames of a scene, and reloads it when a file changes.')
     .argument('<input>', 'a scene file, scene module, Tiled map or model')
     .option('--port <number>', 'the port to listen on (default: any that is free)', integerBetween(0, 65_535))
-    .option('--size <WxH>', "the viewport (default: the scene's, up to 1920x1080)", parseSize)
-    .option(
-      '--samples <count>',
-      `samples a pixel, for anti-aliasing: ${SAMPLE_COUNTS.join(', ')}`,
-      oneOf(SAMPLE_COUNTS),
-    )
-    .option('--hide-layer <name>', 'leave out a layer or an object; repeats', collect)
-    .option('--threads <count>', 'threads to draw on (default: one for each core)', parseThreads);
+    .option('--size <WxH>', "the viewport (default: the scene's, up to 1920x1080)", parseSize);
+  addDrawingOptions(command);
   addInputOptions(command);
   command.addHelpText('after', EXAMPLES).action(async (input: string, flags: PreviewFlags) => {
     const { startPreview } = await import('../preview/server.ts');

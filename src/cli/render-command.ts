@@ -1,18 +1,9 @@
 import type { Command } from 'commander';
 import { LIMITS } from '../limits.ts';
-import { RENDER_MODES, SAMPLE_COUNTS } from '../scene/scene.ts';
+import { RENDER_MODES } from '../scene/scene.ts';
+import { addDrawingOptions } from './drawing-options.ts';
 import { addInputOptions, VIEW_GROUP } from './input-options.ts';
-import {
-  collect,
-  integerBetween,
-  oneOf,
-  parseNumber,
-  parsePositive,
-  parseRegion,
-  parseShard,
-  parseSize,
-  parseThreads,
-} from './options.ts';
+import { integerBetween, oneOf, parseNumber, parsePositive, parseRegion, parseShard, parseSize } from './options.ts';
 import { DEFAULT_FPS, OUTPUT_FORMATS } from './render/flags.ts';
 import { renderInputs } from './render/render-inputs.ts';
 
@@ -42,15 +33,9 @@ export function addRenderCommand(program: Command): void {
     .option('--region <X,Y,W,H>', 'only this part of the picture, from its top left', parseRegion)
     .option('--time <seconds>', 'the moment to show (default: 0)', parseNumber)
     .option('--mode <mode>', RENDER_MODES.join(', '), oneOf(RENDER_MODES))
-    .option(
-      '--samples <count>',
-      `samples a pixel, for anti-aliasing: ${SAMPLE_COUNTS.join(', ')}`,
-      oneOf(SAMPLE_COUNTS),
-    )
-    .option('--background <colour>', 'a CSS name, hex, rgb() or hsl(), or transparent')
-    .option('--hide-layer <name>', 'leave out a layer or an object; repeats', collect)
+    .option('--background <colour>', 'a CSS name, hex, rgb() or hsl(), or transparent');
+  addDrawingOptions(command)
     .option('--no-culling', 'draw what is out of view too, which gives the same pixels')
-    .option('--threads <count>', 'threads to draw on (default: one for each core)', parseThreads)
     .option('--stats', 'print what was drawn and culled, and the time of each stage')
     .option('--json', 'print the outputs, statistics, warnings and errors as JSON');
   addInputOptions(command);

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { DEFAULT_OUTPUT } from '../golden/paths.ts';
-import { parseShard, parseThreads } from './options.ts';
+import { addThreadsOption } from './drawing-options.ts';
+import { parseShard } from './options.ts';
 import { addToleranceOptions } from './tolerance-options.ts';
 
 const EXAMPLES = `
@@ -30,8 +31,8 @@ export function addTestCommand(program: Command): void {
     .option('-o, --output <folder>', 'where the report and the pictures of failures go', DEFAULT_OUTPUT)
     .option('--report <file>', 'write the HTML report here, even if all goldens pass', endingIn('.html'))
     .option('--junit <file>', 'write the results as JUnit XML', endingIn('.xml'))
-    .option('--json', 'print the results as JSON')
-    .option('--threads <count>', 'threads to draw on (default: one for each core)', parseThreads)
+    .option('--json', 'print the results as JSON');
+  addThreadsOption(command)
     .option('--root <folder>', 'let no scene read a file outside this folder, and run no scene module')
     .addHelpText('after', EXAMPLES)
     .action(async (paths, flags) => (await import('./test/test-scenes.ts')).testScenes(paths, flags));

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import * as portable from '../../src/math/portable.ts';
+import * as exported from '../../src/math/portable.ts';
 import { createRandom } from '../../src/math/random.ts';
 
+const portable = { ...exported };
 const SAMPLES = 20_000;
 const RADIANS = Math.PI / 180;
 

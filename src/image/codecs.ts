@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { damaged } from './image-checks.ts';
 import type { Image } from './image.ts';
 
-export interface CodecJob {
+interface CodecJob {
   readonly format: keyof typeof CODECS;
   readonly bytes: Uint8Array;
   readonly file: string;

@@ -5,6 +5,8 @@ import type { Size } from './pixels.ts';
 
 /** A picture whose header has been read, but for whose pixels nothing has been allocated yet. */
 export interface OpenedImage extends Size {
+  /** How long a pixel keeps the decoding thread busy, where a JPEG's takes 1. */
+  readonly effort: number;
   decode(): Promise<Image>;
 }
 

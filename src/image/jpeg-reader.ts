@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { scheduleCodec } from './codec-pool.ts';
+import { runCodec } from './codecs.ts';
 import { cutShort, damaged, type OpenedImage } from './image-checks.ts';
 import type { Size } from './pixels.ts';
 
@@ -38,7 +38,7 @@ export function openJpeg(bytes: Buffer, file: string): OpenedImage {
   const size = measure(bytes, file);
   const decode = async () => {
     if (size.width * size.height > bytes.length * MOST_PIXELS_PER_BYTE) throw cutShort(file, 'JPEG');
-    return scheduleCodec({ format: 'JPEG', bytes, file }, size);
+    return runCodec({ format: 'JPEG', bytes, file });
   };
-  return { ...size, decode };
+  return { ...size, effort: 1, decode };
 }

@@ -29,6 +29,8 @@ const ADAM7: Lattice[] = [
   [1, 0, 2, 2],
   [0, 1, 1, 2],
 ];
+/** Most of the work, inflating, is on another thread already. */
+const EFFORT = 0.25;
 const ZLIB_HEADER_BYTES = 2;
 /** Deflate's longest match, 258 bytes, takes at least two bits. */
 const BEST_COMPRESSION = 1032;
@@ -112,5 +114,5 @@ async function decode(png: PngParts, file: string): Promise<Image> {
 
 export function openPng(bytes: Buffer, file: string): OpenedImage {
   const png = parsePng(bytes, file);
-  return { width: png.width, height: png.height, decode: () => decode(png, file) };
+  return { width: png.width, height: png.height, effort: EFFORT, decode: () => decode(png, file) };
 }

@@ -15,11 +15,22 @@ function sampleAt(row: Uint8Array, index: number, depth: number): number {
   return (row[bit >> 3] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
 }
 
-function paletteReader({ palette, transparency, depth }: PngParts, file: string): RowReader {
+function paletteOf({ palette, transparency }: PngParts): Uint32Array {
   const rgb = palette!;
-  const colors = Uint32Array.from({ length: Math.min(256, Math.floor(rgb.length / 3)) }, (_, i) =>
+  return Uint32Array.from({ length: Math.min(256, Math.floor(rgb.length / 3)) }, (_, i) =>
     pack(rgb[3 * i], rgb[3 * i + 1], rgb[3 * i + 2], transparency?.[i] ?? 255),
   );
+}
+
+/** Looking up 8-bit grey, which roughness and occlusion maps use, is several times as fast as converting it. */
+function greysOf(png: PngParts): Uint32Array {
+  const greys = new Uint32Array(256);
+  const levels = Uint8Array.from(greys.keys());
+  directReader(png)(levels, greys);
+  return greys;
+}
+
+function tableReader(colors: Uint32Array, depth: number, file: string): RowReader {
   return (row, pixels) => {
     for (let x = 0; x < pixels.length; x++) {
       const index = sampleAt(row, x, depth);
@@ -35,7 +46,8 @@ function directReader({ colorType, transparency, depth }: PngParts): RowReader {
   const hasAlpha = channels % 2 === 0;
   const step = channels < 3 ? 0 : 1; // From red to green to blue, which in grey are one sample.
   const most = (1 << depth) - 1;
-  const toByte = (sample: number): number => (sample * (255 / most) + 0.5) | 0;
+  const scale = 255 / most;
+  const toByte = (sample: number): number => (sample * scale + 0.5) | 0;
   const keyed = !hasAlpha && transparency?.length === 2 * channels;
   const [keyRed, keyGreen, keyBlue] = [0, 1, 2].map((i) => (keyed ? sampleAt(transparency, i * step, 16) & most : -1));
   return (row, pixels) => {
@@ -52,5 +64,7 @@ function directReader({ colorType, transparency, depth }: PngParts): RowReader {
 
 /** A reader for any depth and colour type. */
 export function rowReader(png: PngParts, file: string): RowReader {
-  return png.colorType === ColorType.palette ? paletteReader(png, file) : directReader(png);
+  const { colorType, depth } = png;
+  if (colorType === ColorType.palette) return tableReader(paletteOf(png), depth, file);
+  return colorType === ColorType.grey && depth === 8 ? tableReader(greysOf(png), depth, file) : directReader(png);
 }

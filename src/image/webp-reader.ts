@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { scheduleCodec } from './codec-pool.ts';
+import { runCodec } from './codecs.ts';
 import { cutShort, damaged, type OpenedImage } from './image-checks.ts';
 import type { Size } from './pixels.ts';
 
@@ -28,5 +28,5 @@ function measure(bytes: Buffer, file: string): Size {
 
 export function openWebp(bytes: Buffer, file: string): OpenedImage {
   const size = measure(bytes, file);
-  return { ...size, decode: () => scheduleCodec({ format: 'WebP', bytes, file }, size) };
+  return { ...size, effort: 1, decode: () => runCodec({ format: 'WebP', bytes, file }) };
 }

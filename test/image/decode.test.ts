@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -216,6 +217,23 @@ test.each([
   [/it is a GIF, not a PNG/, 'GIF89a....'],
   [/^art\/hero.png: it is not a PNG, JPEG or WebP picture. Save it as a PNG.$/, 'password=secret'],
 ])('another kind of file is refused with %s', (message, text) => expectRefusal(Buffer.from(text), message));
+
+describe('many small pictures', () => {
+  const bytes = randomPng({ width: 512, height: 512, depth: 8, colorType: ColorType.grey, interlace: 0 }, 1);
+  const files = Array.from({ length: 50 }, (_, i) => ({ path: `${i}.png`, bytes }));
+
+  test('are decoded by workers, to the same pixels', async () => {
+    const started = once(process, 'worker');
+    const [images, alone] = [await decodeImages(files), await decodeImage(bytes)];
+    await started;
+    for (const image of [images[0], images[49]]) expect(firstDifference(image, alone)).toBeUndefined();
+  });
+
+  test('are refused by the name of the damaged one', async () => {
+    const empty = png({ colorType: ColorType.grey }, chunk('IDAT', deflateSync(Uint8Array.of(0))));
+    await expect(decodeImages([...files, { path: 'bad.png', bytes: empty }])).rejects.toThrow(/^bad.png: .* damaged/);
+  });
+});
 
 test('pictures that are too large together are refused before any is decoded', async () => {
   const bytes = png({ width: 16_384, height: 16_384, colorType: ColorType.grey });

@@ -79,11 +79,12 @@ export class TextureWriter {
     const alphas = this.writeTexels(view, 0, layout, texels);
     const alpha = alphas === 0 ? 'opaque' : premultiply ? 'premultiplied' : 'straight';
     const record = this.writeRecord(layout, texels, allocate);
+    // Where a texture repeats or mirrors, a quad's texel coordinates may be whole periods away from the hull.
     const hasHull =
       alpha === 'premultiplied' &&
       (alphas & Alphas.clear) !== 0 &&
       filter !== 'mipmap' &&
-      wrap.every((mode) => mode !== 'repeat');
+      wrap.every((mode) => mode === 'clamp');
     if (hasHull) this.writeHull(layout, texels, record + TextureRecord.hull);
     return { record, format: { filter, rules, wrap, alpha, hasHull } };
   }

@@ -4,13 +4,12 @@ import { I32x4 } from '../simd/integer-lanes.ts';
 import { LANES } from '../simd/lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import { I32 } from '../simd/scalar.ts';
-import type { StagedBody } from '../simd/stages.ts';
 import type { DrawState, MeshShape } from './draw-state.ts';
 import { shadeFragments, type Fragments } from './fragment-shading.ts';
 import { recordPerLane } from './interpolation.ts';
 import type { KernelSources } from './kernel-library.ts';
 import { drawOf, primitiveAt } from './entries.ts';
-import { Bin } from './rasterization.ts';
+import { Bin, type Body } from './rasterization.ts';
 import { Draw, Entry, MaterialRecord, Workspace } from './records.ts';
 import { meshSurface, type MeshPrimitives, type Samples } from './surfaces.ts';
 import type { VaryingLayout } from './varyings.ts';
@@ -34,7 +33,7 @@ export function deferredKernel(
   const isOwn = (material: I32, ownId: I32): I32 => fixed.i32(material, MaterialRecord.pixelKernel).eq(ownId);
 
   /** Shades for as long as all four samples show `entry`, which is set up only once. It moves `column` past them. */
-  function shadeRun(bin: Bin, row: I32, column: Variable<I32>, entry: I32, ownId: I32, body: StagedBody): void {
+  function shadeRun(bin: Bin, row: I32, column: Variable<I32>, entry: I32, ownId: I32, body: Body): void {
     const primitive = primitiveAt(entry, 3);
     const advance = (at: I32): I32 => {
       column.set(at.add(4));
@@ -58,7 +57,7 @@ export function deferredKernel(
   }
 
   /** Shades four samples of several triangles, once for each material among them. The arithmetic is the same. */
-  function shadeMixed(bin: Bin, row: I32, column: I32, ownId: I32, body: StagedBody): void {
+  function shadeMixed(bin: Bin, row: I32, column: I32, ownId: I32, body: Body): void {
     const address = bin.address(column, row);
     // This is all in scalars, since waiting for a vector's bits would hold up every read that follows.
 
@@ -106,7 +105,7 @@ export function deferredKernel(
 
   return {
     shadeVisible(workspace: I32, ownId: I32): void {
-      const bin = new Bin(workspace);
+      const bin = new Bin(workspace, state.inOnePiece);
       bin.forEachRow(I32.of(0), bin.height, 2, (row, [runs, mixtures]) => {
         const column = new Variable(I32.of(0));
         repeat(() => {

@@ -80,6 +80,8 @@ export interface DrawState extends PassState {
   readonly depthTest: boolean;
   /** Whether a triangle's back can show. */
   readonly doubleSided: boolean;
+  /** Whether the shader is written out in one piece, with no stages and no loop over lights. Any shader can be. */
+  readonly inOnePiece?: boolean;
 }
 
 /** What is rasterized. */

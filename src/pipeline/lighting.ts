@@ -6,7 +6,7 @@ import { mix } from '../simd/functions.ts';
 import { fixed } from '../simd/memory.ts';
 import { I32 } from '../simd/scalar.ts';
 import { float, vec3, type Vec3x4 } from '../simd/vectors.ts';
-import type { PassState } from './draw-state.ts';
+import type { DrawState } from './draw-state.ts';
 import { applyRows, pass, readVec3 } from './pass-values.ts';
 import { LightRecord, Pass } from './records.ts';
 
@@ -62,12 +62,12 @@ function unshadowed(position: Vec3x4, normal: Vec3x4): F32x4 {
 }
 
 /** `position` is relative to the camera. Both it and `normal` are read only if a light needs them. */
-export function lightsAt(state: PassState, position: () => Vec3x4, normal: () => Vec3x4): Lights {
+export function lightsAt(state: DrawState, position: () => Vec3x4, normal: () => Vec3x4): Lights {
   const { directionalLights, lamps, shadows } = state;
   const recordOf = (index: number): number => Pass.lights + index * LightRecord.bytes;
 
   function sumOver(first: number, end: number, shade: (light: I32) => Vec3x4): Vec3x4 {
-    if (end - first <= UNROLLED_LIGHTS) {
+    if (end - first <= UNROLLED_LIGHTS || state.inOnePiece) {
       return Array.from({ length: end - first }, (_, i) => shade(I32.of(recordOf(first + i)))).reduce(
         (a, b) => a.add(b),
         vec3(0),

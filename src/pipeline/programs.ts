@@ -42,7 +42,7 @@ export function programFor(pass: PassState, draw: Omit<DrawState, keyof PassStat
     const state = { ...pass, ...draw };
     if (programs.size >= KEPT_PROGRAMS) programs.delete(programs.keys().next().value!);
     try {
-      return buildProgram(state);
+      return buildQuickest(state);
     } catch (cause) {
       if (cause instanceof InputError || !(cause instanceof Error)) throw cause;
       const place = `shader "${state.shader.name ?? 'unnamed'}"`;
@@ -85,6 +85,15 @@ function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
   const pixel = compile(orderedKernel(state, layout, onShaded));
   const isSolid = mayHide(state) && shaded.opaque;
   return { layering: isSolid ? 'solid' : 'blended', covers: isSolid && !shaded.kept && shape.kind !== 'mesh', pixel };
+}
+
+/** A shader may hold more values than stages can hand on, or use outside the loop over lights what it made inside. */
+function buildQuickest(state: DrawState): Program {
+  try {
+    return buildProgram(state);
+  } catch {
+    return buildProgram({ ...state, inOnePiece: true });
+  }
 }
 
 function buildProgram(state: DrawState): Program {

@@ -61,6 +61,11 @@ export function sampleRange<T extends Integer<T>>(coordinates: readonly T[], ori
 /** The first sample at or after a coordinate. */
 export const firstSample = (subpixels: I32): I32 => subpixels.add(SUBPIXELS / 2 - 1).shr(SUBPIXEL_BITS);
 
+/** The work on a group of samples, which may be left in a queue halfway. */
+export type Body = Pick<StagedBody, 'run' | 'drain' | 'queuedBytes'>;
+
+const unstagedBody = (): Body => ({ run: (body) => body(), drain() {}, queuedBytes: I32.of(0) });
+
 /** The bin that a thread is drawing. */
 export class Bin {
   readonly workspace: I32;
@@ -68,9 +73,11 @@ export class Bin {
   readonly top: I32;
   readonly width: I32;
   readonly height: I32;
+  readonly #unstaged: boolean;
 
-  constructor(workspace: I32) {
+  constructor(workspace: I32, unstaged = false) {
     this.workspace = workspace;
+    this.#unstaged = unstaged;
     const fields = [Workspace.binLeft, Workspace.binTop, Workspace.binWidth, Workspace.binHeight];
     [this.left, this.top, this.width, this.height] = fields.map((field) => fixed.i32(workspace, field));
   }
@@ -93,12 +100,11 @@ export class Bin {
    * Goes through rows from `top`, which is above `bottom`. Each of `bodies` is run inside `visit`, and they are
    * drained whenever their queues fill.
    */
-  forEachRow(top: I32, bottom: I32, bodyCount: number, visit: (row: I32, bodies: StagedBody[]) => void): void {
+  forEachRow(top: I32, bottom: I32, bodyCount: number, visit: (row: I32, bodies: Body[]) => void): void {
     const next = new Variable(top);
     repeat(() => {
-      const bodies = Array.from(
-        { length: bodyCount },
-        (_, i) => new StagedBody(this.workspace.add(Workspace.queues + i * QUEUE_BYTES)),
+      const bodies = Array.from({ length: bodyCount }, (_, i) =>
+        this.#unstaged ? unstagedBody() : new StagedBody(this.workspace.add(Workspace.queues + i * QUEUE_BYTES)),
       );
       repeat(() => {
         const row = next.get();
@@ -142,7 +148,7 @@ export interface Group {
   readonly skipIf: (condition: I32) => void;
 }
 
-function forEachGroup(bin: Bin, row: I32, start: I32, end: I32, body: StagedBody, visit: (group: Group) => void): void {
+function forEachGroup(bin: Bin, row: I32, start: I32, end: I32, body: Body, visit: (group: Group) => void): void {
   const [nextAddress, nextX] = [new Variable(bin.address(start, row)), new Variable(bin.centersFrom(start))];
   const endX = F32x4.from(I32x4.splat(bin.left.add(end)));
   repeat((loop) => {

@@ -134,6 +134,9 @@ export class ThreadPool implements TaskPool {
     // Loading the module takes time that a small picture need not spend.
     const { MessageChannel, Worker } = process.getBuiltinModule('node:worker_threads');
     const { port1: port, port2 } = new MessageChannel();
+    // A phase may be under way, so the kernels must be waiting before the worker can take a task.
+    for (const module of this.#shared.values()) port.postMessage(module);
+    this.#heap.words[Pass.messages >> 2]++;
     const workspace = this.#clean(this.#heap.allocate(Workspace.bytes));
     const workerData: WorkerSetup = { memory: this.#heap.memory, workspace: workspace.address, port: port2 };
     const script = new URL(`./render-worker${extname(import.meta.url)}`, import.meta.url);
@@ -143,8 +146,6 @@ export class ThreadPool implements TaskPool {
         this.#failure ??= new Error('A render thread stopped.', { cause });
     };
     worker.on('error', fail).on('exit', fail).unref();
-    for (const module of this.#shared.values()) port.postMessage(module);
-    this.#heap.words[Pass.messages >> 2]++;
     return { worker, port, workspace };
   }
 

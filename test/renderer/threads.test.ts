@@ -1,3 +1,5 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { createRenderer, Scene } from '../../src/index.ts';
@@ -61,6 +63,21 @@ test("a worker's death between frames spoils none", async () => {
   await workers[0].terminate();
   await expectWorking(renderer);
 });
+
+test.runIf(availableParallelism() > 1)(
+  'a worker that boots while its starter is held up has every kernel',
+  async () => {
+    let workers = 0;
+    // This is called inside the constructor of `Worker`.
+    const holdUp = () => workers++ === 0 && Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2000);
+    subscribe('worker_threads', holdUp);
+    onTestFinished(() => void unsubscribe('worker_threads', holdUp));
+    await using renderer = await createRenderer();
+    const scene = laborious(40);
+    expectSamePixels(await renderer.render(scene), await draw(scene));
+    expect(workers).toBeGreaterThan(0);
+  },
+);
 
 test('disposing lets a frame in progress settle, ends the workers, and refuses further frames', async () => {
   const workers = watchWorkers();

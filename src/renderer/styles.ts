@@ -57,13 +57,14 @@ export class Styles {
     return shader === undefined ? (material?.shader ?? unlit) : this.#resources.shaders.get(shader);
   }
 
-  /** A tile gives its texture as the material's, and its region. */
+  /** A tile, or a chunk of them, is a material of its own, whose texture replaces the object's. */
   of(
     object: GameObject,
     material: Material | undefined,
     shape: Shape,
     tint: TintKind,
     repeats: boolean,
+    isTile = false,
     region = object.region,
   ): Style {
     if (shape !== this.#shape) this.#shapeNumber = numberOf((this.#shape = shape));
@@ -77,7 +78,7 @@ export class Styles {
       .at(object.shader);
     node = node.at(this.#shapeNumber).at(material).at(object.texture).at(object.uniforms);
     if (region) node = node.at(region[0]).at(region[1]).at(region[2]).at(region[3]);
-    return (node.value ??= this.#make(object, material, shape, tint, repeats, region));
+    return (node.value ??= this.#make(object, material, shape, tint, repeats, isTile, region));
   }
 
   #make(
@@ -86,12 +87,12 @@ export class Styles {
     shape: Shape,
     tint: TintKind,
     repeats: boolean,
+    isTile: boolean,
     region: Region | undefined,
   ): Style {
     const resources = this.#resources;
     const shader = this.shaderOf(object, material);
-    const texture =
-      object.texture === undefined || object.tilemap ? material?.texture : resources.textures.get(object.texture);
+    const texture = object.texture === undefined || isTile ? material?.texture : resources.textures.get(object.texture);
     const alphaMode = this.#wireframe ? 'auto' : (object.alphaMode ?? material?.alphaMode ?? 'auto');
     const inherited = shader === material?.shader ? material.uniforms : undefined;
     const isFlat = this.#pipeline.state.projection === 'flat';
@@ -104,7 +105,7 @@ export class Styles {
       alphaCutoff: object.alphaCutoff ?? material?.alphaCutoff ?? 0.5,
       blend: this.#wireframe ? 'normal' : object.blend,
       depthTest: !isFlat,
-      doubleSided: isFlat || object.tilemap !== undefined || (object.doubleSided ?? material?.doubleSided ?? false),
+      doubleSided: isFlat || isTile || (object.doubleSided ?? material?.doubleSided ?? false),
     };
     return new Style(this.#pipeline, look, shape);
   }

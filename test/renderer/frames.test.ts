@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { createRenderer, InputError, LIMITS, Mesh, Scene, Texture, TileMap, Tileset } from '../../src/index.ts';
-import { noise, rgba } from '../image/pictures.ts';
+import { noise, paint, rgba } from '../image/pictures.ts';
 import { colorsOf, draw, expectSamePixels } from '../pipeline/drawing.ts';
-import { addMesh, addTexture } from '../pipeline/props.ts';
+import { addMesh, addTexture, addTileset } from '../pipeline/props.ts';
 import { rich2D } from '../pipeline/rich-scenes.ts';
 import { createDice, forSeeds } from '../reference/seeds.ts';
 
@@ -193,3 +193,17 @@ test.for([{ threads: 0 }, { threads: 1.5 }, { threads: LIMITS.threads + 1 }, { c
   'createRenderer refuses %o',
   (options) => expect(createRenderer(options)).rejects.toThrow(InputError),
 );
+
+test('an object with both a mesh and a tile map keeps its texture, and leaves others theirs', async () => {
+  const scene = new Scene({ viewport: [2, 1] });
+  const [red, blue] = [rgba(255, 0, 0), rgba(0, 0, 255)].map((color) => paint(1, 1, () => color));
+  const texture = addTexture(scene, red);
+  const tilemap = new TileMap({
+    tileset: addTileset(scene, blue, 'nearest', { tileSize: [1, 1] }),
+    columns: 1,
+    cells: [0],
+  });
+  scene.add({ mesh: 'quad', texture, tilemap, position: [-0.5, 0] });
+  scene.add({ mesh: 'quad', texture, position: [0.5, 0] });
+  expect(colorsOf(await draw(scene))).toEqual(['#ff0000ff']);
+});

@@ -88,7 +88,7 @@ class CellPainter {
       ? meshShapeOf(pipeline, QUAD_GEOMETRY, job.wireframe)
       : quadShapeOf(followsAlpha(placed.object, styles.shaderOf(placed.object, undefined)));
     return this.#stamps.getOrInsert(cell, {
-      style: styles.of(placed.object, tile, shape, tintKindOf(this.#call.tint), false, tile.region),
+      style: styles.of(placed.object, tile, shape, tintKindOf(this.#call.tint), false, true, tile.region),
       size: cell & TileFlip.diagonal ? [height, width] : [width, height],
       offset: tile.offset ?? [0, 0],
       texels: asMeshes ? flippedTexels(cell, 1, 1) : flippedTexels(cell, tile.region[2], tile.region[3]),

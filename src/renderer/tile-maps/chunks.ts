@@ -121,7 +121,7 @@ export function* drawChunks(canvas: Canvas, layer: TileLayer, tile: TileFormat):
         copied: copies,
         sparse: kind === 'sparse',
       };
-      return styles.of(object, ownMaterial, shape, tintKindOf(tint), false);
+      return styles.of(object, ownMaterial, shape, tintKindOf(tint), false, true);
     });
 
   for (const block of map.blocksOver(layer.range)) {

@@ -9,6 +9,8 @@ export interface FileSource {
   read(path: string): Uint8Array | undefined;
   /** The names in a folder, sorted; none if it cannot be listed. */
   list(folder: string): string[];
+  /** What to tell a user about a file that is not there. */
+  adviseOnMissing(path: string): string;
 }
 
 const JSON_OR_XML = /\.(?:json|xml|gltf|world|t[ms]?[xj])$/i;
@@ -66,6 +68,7 @@ export function diskFiles(root?: string, onFile?: (path: string) => void): FileS
         return [];
       }
     },
+    adviseOnMissing: (path) => `It was looked for at ${path}`,
   };
 }
 
@@ -78,5 +81,6 @@ export function memoryFiles(files: Readonly<Record<string, Uint8Array>>): FileSo
       const inside = byPath.keys().filter((path) => isWithin(resolve(folder), path));
       return [...new Set(inside.map((path) => relative(folder, path).split(sep)[0]))].sort();
     },
+    adviseOnMissing: (path) => `This load reads nothing from the disk: give "${path}" in the option "files"`,
   };
 }

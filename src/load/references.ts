@@ -49,7 +49,7 @@ export function readReference(source: FileSource, reference: string, folder: str
   }
   throw new InputError({
     problem: 'does not exist',
-    fix: adviseOnGarbling(reference) ?? suggestFile(source, paths[0], hasType) ?? `It was looked for at ${paths[0]}`,
+    fix: adviseOnGarbling(reference) ?? suggestFile(source, paths[0], hasType) ?? source.adviseOnMissing(paths[0]),
   });
 }
 

@@ -43,6 +43,15 @@ test('help has examples, and the version is the package’s', async () => {
 });
 
 describe('one picture', () => {
+  test('a 3D camera that faces away from everything gets a warning', async () => {
+    const scene = (aim) =>
+      JSON.stringify({ camera: { type: 'perspective', position: [0, 0, 5], ...aim }, objects: [{ mesh: 'cube' }] });
+    const { render } = project({ 'away.json': scene(), 'aimed.json': scene({ lookAt: [0, 0, 0] }) });
+    expect((await render('away.json -o out.png')).stderr).toMatch(/^warning: away.json: camera: no object .*lookAt/);
+    expect((await render('aimed.json -o out.png')).stderr).toBe('');
+    expect((await render('aimed.json -o out.png --region 0,0,2,2')).stderr).toBe('');
+  });
+
   test('a scene becomes a PNG, silently', async () => {
     const { render, read } = project();
     expect(await render('a.scene.json -o new/out.png --time 1')).toMatchObject({ stdout: '', stderr: '' });

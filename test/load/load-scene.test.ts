@@ -140,7 +140,7 @@ describe('confinement', () => {
     const { folder } = site();
     const name = join(folder, 'root/a.json');
     const bytes = Buffer.from(JSON.stringify(naming('in.png')));
-    await expect(loadScene(bytes, { name })).rejects.toThrow('"in.png" does not exist');
+    await expect(loadScene(bytes, { name })).rejects.toThrow(/"in.png" does not exist.*in the option "files"/);
     expect(widthIn(await loadScene(bytes, { files: { 'IN.png': pngOf(7, 1) } }))).toBe(7);
   });
 

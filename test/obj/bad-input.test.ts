@@ -16,6 +16,7 @@ test.each([
   ['v 1 2\nv 1 2 3', '4: a number is missing.'],
   ['v 1 nan 3', '4: "nan" is not a finite number.'],
   ['v 1 -1.#IND00 3', '4: "-1.#IND00" is not a finite number.'],
+  ['vn 0 up 0', '4: "up" is not a finite number.'],
   ['v 1 - 3', '4: "-" is not a finite number.'],
   ['v 1 2e 3', '4: "2e" is not a finite number.'],
   ['v 1 1e39 3', '4: "1e39" is too large.'],
@@ -24,6 +25,13 @@ test.each([
   ['surf 0 1 0 1 1 2 3', '4: free-form curves and surfaces are not drawn. Export the model as polygons.'],
 ])('refuses case %#', async (statements, message) => {
   await expect(load(TRIANGLE + statements)).rejects.toThrow(`model.obj:${message}`);
+});
+
+test.each(['nan', '-NaN', '-nan(ind)', '-1.#IND00', '1.#QNAN0'])('%s in a normal or a UV reads as 0', async (nan) => {
+  const model = (word) => load(`${TRIANGLE}vn ${word} ${word} ${word}\nvt ${word} 1\nf 1/1/1 2/1/1 3/1/1`);
+  const [{ geometry }, { geometry: clean }] = [await model(nan), await model('0')];
+  expect([geometry.normals, geometry.uvs]).toEqual([clean.normals, clean.uvs]);
+  expect([...geometry.uvs.subarray(0, 2)]).toEqual([0, 1]);
 });
 
 test('a face past the limit is refused', async () => {

@@ -71,7 +71,7 @@ test.each(
     [{ background: 'bleu' }, 'background: "bleu" is not a colour'],
     [{ samples: 2 }, 'samples: 2 is unknown. Use one of 1, 4, 16.'],
     [{ camera: { type: 'perspectve' } }, 'camera.type: "perspectve" is unknown. Did you mean "perspective"?'],
-    [{ camera: { fov: 40 } }, 'camera.fov: this key is unknown'],
+    [{ camera: { fov: 40 } }, 'camera.fov: the default type, "2d", has no such key. Add "type": "perspective".'],
     [
       { camera: { follow: 'hero' }, objects: [{ name: 'Hero' }] },
       'camera.follow: there is no object or layer named "hero". Did you mean "Hero"?',

@@ -111,6 +111,13 @@ function checkLayer(name: string, { scene, format }: Loaded, file: string, repor
   }
 }
 
+/** A camera that was placed but never turned is the usual cause of an empty 3D picture. */
+function checkAim({ camera }: Loaded['scene'], stats: FrameStats, file: string, report: Report): void {
+  if (camera.type === '2d' || stats.drawCalls > 0 || stats.objectsCulled === 0) return;
+  const fix = 'Check "near" and "far", and aim it with "lookAt": unturned, it looks along +z';
+  report.warn(new InputError({ file, place: 'camera', problem: 'no object is in its view', fix }));
+}
+
 async function renderInput(
   { scene, format }: Loaded,
   input: Plan['inputs'][number],
@@ -144,6 +151,7 @@ async function renderInput(
     const output = shot.pathOf(0);
     const progress = new Progress(input.path, plan.frameCount * height);
     await writeShot(pictures, shot, plan, guard).finally(() => progress.clear());
+    if (!region && !flags.shard) checkAim(scene, stats!, input.path, report);
     report.add({ input: input.path, output, width, height, frames: plan.frameCount, stats: stats! });
   }
 }

@@ -7,6 +7,9 @@ import { Corner, NONE, ObjDocument, type Batch } from './document.ts';
 import type { FloatList, IntList } from './lists.ts';
 import { keywordCode, Scanner } from './scanner.ts';
 
+/** Exporters write NaN for the normals and UVs of faces that have no area. */
+const FOR_NAN = 0;
+
 const [V, VT, VN, F, L, P, S] = ['v', 'vt', 'vn', 'f', 'l', 'p', 's'].map(keywordCode);
 const [USEMTL, MTLLIB, CURV, SURF] = ['usemtl', 'mtllib', 'curv', 'surf'].map(keywordCode);
 const SLASH = '/'.charCodeAt(0);
@@ -66,11 +69,11 @@ class ObjParser {
       case V:
         return this.#vertex();
       case VN:
-        return this.#triple(this.#normals, this.#document.normals);
+        return this.#triple(this.#normals, this.#document.normals, FOR_NAN);
       case VT:
         this.#count(this.#uvs);
-        this.#document.uvs.push(scanner.number());
-        return this.#document.uvs.push(scanner.hasMore() ? scanner.number() : 0);
+        this.#document.uvs.push(scanner.number(FOR_NAN));
+        return this.#document.uvs.push(scanner.hasMore() ? scanner.number(FOR_NAN) : 0);
       case L:
         return this.#polyline();
       case P:
@@ -92,9 +95,9 @@ class ObjParser {
     if (++pool.count > LIMITS.vertices) throw this.#tooMany(`"${pool.keyword}" lines`, LIMITS.vertices);
   }
 
-  #triple(pool: Pool, list: FloatList): void {
+  #triple(pool: Pool, list: FloatList, forNaN?: number): void {
     this.#count(pool);
-    for (let axis = 0; axis < 3; axis++) list.push(this.#scanner.number());
+    for (let axis = 0; axis < 3; axis++) list.push(this.#scanner.number(forNaN));
   }
 
   /** `v x y z`, then nothing, a weight that only curves use, or a colour. */

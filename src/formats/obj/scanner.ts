@@ -21,6 +21,8 @@ const POWERS_OF_TEN = Float64Array.from({ length: 309 }, (_, exponent) => Number
 /** Half of the largest 32-bit float, so that the difference of two numbers fits one too. */
 const LARGEST = 1.7e38;
 const LONGEST_QUOTE = 40;
+/** As C libraries print it, old and new. */
+const NAN = /^[+-]?(?:nan(?:\(\w*\))?|1\.#(?:IND|[QS]NAN?)\d*)$/i;
 
 /** The end of the file reads as the end of a line. */
 const byteAt = (bytes: Uint8Array, at: number): number => bytes[at] ?? Byte.lineFeed;
@@ -141,8 +143,11 @@ export class Scanner {
     return (sign * value) | 0;
   }
 
-  /** The next word as a decimal number. It is exact up to 15 digits, and always far finer than a 32-bit float. */
-  number(): number {
+  /**
+   * The next word as a decimal number. It is exact up to 15 digits, and always far finer than a 32-bit float.
+   * A NaN is an error, unless `forNaN` stands in for it.
+   */
+  number(forNaN?: number): number {
     const bytes = this.#bytes;
     if (!this.hasMore()) throw this.error({ problem: 'a number is missing' });
     const start = this.at;
@@ -171,7 +176,7 @@ export class Scanner {
 
     const scale = POWERS_OF_TEN[Math.min(Math.abs(exponent), POWERS_OF_TEN.length - 1)];
     const value = exponent < 0 ? digits / scale : digits * scale;
-    if (!hasDigits || !this.isAtWordEnd) throw this.#notANumber(start);
+    if (!hasDigits || !this.isAtWordEnd) return this.#notANumber(start, forNaN);
     if (value > LARGEST) throw this.errorInWord(start, 'is too large');
     return sign * value;
   }
@@ -207,9 +212,11 @@ export class Scanner {
     return this.error({ problem: `"${quote}" ${complaint}`, fix }, start);
   }
 
-  #notANumber(start: number): InputError {
+  #notANumber(start: number, forNaN: number | undefined): number {
     const fix = this.take(','.charCodeAt(0)) ? 'Write "." before decimals, and spaces between numbers' : undefined;
-    return this.errorInWord(start, 'is not a finite number', fix);
+    this.at = start;
+    if (forNaN !== undefined && NAN.test(this.word())) return forNaN;
+    throw this.errorInWord(start, 'is not a finite number', fix);
   }
 
   /** A backslash at the end of a line joins the next line to it. Stops on the last byte that is skipped. */

@@ -130,6 +130,13 @@ export function byType<const K extends Record<string, Schema>>(kinds: K, usual?:
   const unknownType = v.object({ type: choice(Object.keys(kinds)) }, 'this key is missing');
   return dispatch(v.union(Object.values(kinds) as K[keyof K][]), (input) => {
     if (!isObject(input)) return NOT_AN_OBJECT;
+    if (input.type === undefined && usual) {
+      const takes = (kind: Schema, key: string): boolean =>
+        Object.hasOwn((kind as Schema & { entries: object }).entries, key);
+      const stray = Object.keys(input).find((key) => !takes(kinds[usual], key));
+      const meant = stray && Object.keys(kinds).find((type) => takes(kinds[type], stray));
+      if (meant) return refusingKey(stray, `the default type, "${usual}", has no such key\nAdd "type": "${meant}"`);
+    }
     const type = input.type ?? usual;
     return typeof type === 'string' && Object.hasOwn(kinds, type) ? kinds[type] : unknownType;
   });

@@ -8,11 +8,19 @@ import { openImage, type ImageFile } from './open-image.ts';
 /** Less work than this, in pixels of JPEG, is done in about the time that workers take to start and share it. */
 const LEAST_WORK_FOR_WORKERS = 3_000_000;
 
+/** Pictures that are asked for one by one, but at the same time, count together. */
+let workUnderWay = 0;
+
 async function decodeOpened(files: readonly ImageFile[], pictures: readonly OpenedImage[]): Promise<Image[]> {
   const work = pictures.reduce((sum, { width, height, effort }) => sum + width * height * effort, 0);
-  if (work < LEAST_WORK_FOR_WORKERS) return allInOrder(pictures.map((picture) => picture.decode()));
-  const { decodeInWorker } = await import('./decode-pool.ts');
-  return allInOrder(files.map(decodeInWorker));
+  workUnderWay += work;
+  try {
+    if (workUnderWay < LEAST_WORK_FOR_WORKERS) return await allInOrder(pictures.map((picture) => picture.decode()));
+    const { decodeInWorker } = await import('./decode-pool.ts');
+    return await allInOrder(files.map(decodeInWorker));
+  } finally {
+    workUnderWay -= work;
+  }
 }
 
 /**

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { constants, createInflateRaw } from 'node:zlib';
 import { addAlpha } from './alpha-kernels.ts';
 import { UNDO_FILTER } from './filter-kernels.ts';
@@ -29,8 +30,6 @@ const ADAM7: Lattice[] = [
   [1, 0, 2, 2],
   [0, 1, 1, 2],
 ];
-/** Most of the work, inflating, is on another thread already. */
-const EFFORT = 0.25;
 const ZLIB_HEADER_BYTES = 2;
 /** Deflate's longest match, 258 bytes, takes at least two bits. */
 const BEST_COMPRESSION = 1032;
@@ -112,7 +111,13 @@ async function decode(png: PngParts, file: string): Promise<Image> {
   return { width: png.width, height: png.height, pixels };
 }
 
+/** Inflating is on another thread already, so where SIMD does the rest, two cores are busy without workers. */
+function effortOf(png: PngParts): number {
+  if (png.depth !== 8 || CHANNELS[png.colorType] < 3) return 0.5;
+  return availableParallelism() > 2 ? 0.25 : 0;
+}
+
 export function openPng(bytes: Buffer, file: string): OpenedImage {
   const png = parsePng(bytes, file);
-  return { width: png.width, height: png.height, effort: EFFORT, decode: () => decode(png, file) };
+  return { width: png.width, height: png.height, effort: effortOf(png), decode: () => decode(png, file) };
 }

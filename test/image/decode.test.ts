@@ -222,9 +222,12 @@ describe('many small pictures', () => {
   const bytes = randomPng({ width: 512, height: 512, depth: 8, colorType: ColorType.grey, interlace: 0 }, 1);
   const files = Array.from({ length: 50 }, (_, i) => ({ path: `${i}.png`, bytes }));
 
-  test('are decoded by workers, to the same pixels', async () => {
+  test.each([
+    ['together', () => decodeImages(files)],
+    ['one by one', () => Promise.all(files.map((file) => decodeImage(file.bytes)))],
+  ])('that are asked for %s are decoded by workers, to the same pixels', async (_, decodeAll) => {
     const started = once(process, 'worker');
-    const [images, alone] = [await decodeImages(files), await decodeImage(bytes)];
+    const [images, alone] = [await decodeAll(), await decodeImage(bytes)];
     await started;
     for (const image of [images[0], images[49]]) expect(firstDifference(image, alone)).toBeUndefined();
   });

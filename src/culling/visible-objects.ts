@@ -15,7 +15,7 @@ export interface Placed {
   parallax: Vec2;
 }
 
-export interface Lookout {
+interface Lookout {
   readonly eye: Vec3;
   /** Relative to the eye. Without it, nothing is culled. */
   readonly frustum: Frustum | undefined;
@@ -23,7 +23,7 @@ export interface Lookout {
 }
 
 /** The record is reused for the next object, so `keep` it if it is needed later. */
-export type Visitor = (placed: Placed) => void;
+type Visitor = (placed: Placed) => void;
 
 export const keep = (placed: Placed): Placed => ({ ...placed, toWorld: [...placed.toWorld] });
 

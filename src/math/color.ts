@@ -48,9 +48,6 @@ export function hsv(hue: number, saturation: number, value: number): Color {
   return [channel(5), channel(3), channel(1), 1];
 }
 
-export const srgbToLinear = (encoded: number): number =>
-  encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
-
 export const linearToSrgb = (linear: number): number =>
   linear <= 0.0031308 ? linear * 12.92 : linear >= 1 ? 1 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 

@@ -1,14 +1,14 @@
+// Shades each sample of a bin once, for the triangle that visibility.ts found there.
 import { repeat, Variable, when } from '../simd/control.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
-// Shades each sample of a bin once, for the triangle that visibility.ts found there.
 import { LANES } from '../simd/lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import { I32 } from '../simd/scalar.ts';
 import type { DrawState, MeshShape } from './draw-state.ts';
+import { drawOf, primitiveAt } from './entries.ts';
 import { shadeFragments, type Fragments } from './fragment-shading.ts';
 import { recordPerLane } from './interpolation.ts';
 import type { KernelSources } from './kernel-library.ts';
-import { drawOf, primitiveAt } from './entries.ts';
 import { Bin, type Body } from './rasterization.ts';
 import { Draw, Entry, MaterialRecord, Workspace } from './records.ts';
 import { meshSurface, type MeshPrimitives, type Samples } from './surfaces.ts';
@@ -60,7 +60,6 @@ export function deferredKernel(
   function shadeMixed(bin: Bin, row: I32, column: I32, ownId: I32, body: Body): void {
     const address = bin.address(column, row);
     // This is all in scalars, since waiting for a vector's bits would hold up every read that follows.
-
     const materialOf = (entry: I32): I32 => fixed.i32(drawOf(entry), Draw.material);
     const bitsOf = (truths: I32[]): I32 => truths.map((truth, lane) => truth.shl(lane)).reduce((a, b) => a.or(b));
     const entries = entriesAt(address);

@@ -1,5 +1,5 @@
-import type { Topology } from '../math/topology.ts';
 // Everything that a draw call's kernels are specialised on. Each distinct state compiles once.
+import type { Topology } from '../math/topology.ts';
 import type { TextureFormat } from '../shaders/sampling.ts';
 import type { Shader } from '../shaders/shader.ts';
 import type { AlphaMode, BlendMode } from '../shaders/surface-modes.ts';

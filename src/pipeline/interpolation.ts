@@ -75,7 +75,7 @@ export const depthAt = (plane: DepthPlane, sample: { x: F32x4; y: F32x4 }): F32x
   valueOf(plane, sample).as(I32x4).min(plane.nearest).as(F32x4);
 
 /** A primitive's values at four samples. */
-export interface Interpolator {
+interface Interpolator {
   readonly depth: F32x4;
   /** The float at this offset of the vertices. */
   at(offset: number): F32x4;

@@ -31,14 +31,6 @@ export class KernelInstances {
     this.#hostFunctions = hostFunctions;
   }
 
-  get size(): number {
-    return this.#byId.size;
-  }
-
-  has(id: number): boolean {
-    return this.#byId.has(id);
-  }
-
   get(id: number): Record<string, Kernel> {
     return this.#byId.get(id)!;
   }

@@ -1,7 +1,6 @@
-import { drawOf, fetchAhead, primitiveAt, verticesOf } from './entries.ts';
+// Draws primitives one after another, shading as it goes: all of 2D, and in 3D whatever blends, discards or is thin.
 import { CORNERS } from '../math/topology.ts';
 import { blend } from '../shaders/blending.ts';
-// Draws primitives one after another, shading as it goes: all of 2D, and in 3D whatever blends, discards or is thin.
 import { TextureRecord } from '../shaders/sampling.ts';
 import { forRange } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
@@ -18,8 +17,8 @@ import {
   type MeshShape,
   type QuadShape,
 } from './draw-state.ts';
+import { drawOf, fetchAhead, primitiveAt, verticesOf } from './entries.ts';
 import { shadeFragments, type Fragments } from './fragment-shading.ts';
-
 import type { KernelSources } from './kernel-library.ts';
 import { lineOutline, pointAt, pointOutline, quadOutline } from './outlines.ts';
 import { Bin, findSpans, rasterizePolygon, rasterizeRectangle, visitSpans, type Group } from './rasterization.ts';

@@ -24,7 +24,7 @@ export interface TexelFrame {
   downY: number;
 }
 
-export interface QuadCall extends DrawCall, Record<keyof Area, number> {
+interface QuadCall extends DrawCall, Record<keyof Area, number> {
   /** From the rectangle's plane to the world, relative to the camera. */
   toWorld: Mat4;
   texels: TexelFrame;

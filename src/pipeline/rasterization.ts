@@ -1,11 +1,11 @@
+// Stage 3, rasterization: which samples of a bin a convex polygon covers. Corners are whole subpixels and every test
+// is exact, with the top-left rule for a sample on an edge, so neighbours neither overlap nor leave a crack.
 import { forRange, repeat, Variable, when } from '../simd/control.ts';
 import { F32x4, F64x2 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
 import { LANES, type Mask } from '../simd/lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import { F64, I32, I64 } from '../simd/scalar.ts';
-// Stage 3, rasterization: which samples of a bin a convex polygon covers. Corners are whole subpixels and every test
-// is exact, with the top-left rule for a sample on an edge, so neighbours neither overlap nor leave a crack.
 import { StagedBody } from '../simd/stages.ts';
 import {
   BIN_ROW_BYTES,

@@ -1,13 +1,13 @@
+// The layout of everything that the threads and the kernels share. Offsets and sizes are in bytes.
 import { LIMITS } from '../limits.ts';
 import { recordLayout } from '../simd/memory.ts';
-// The layout of everything that the threads and the kernels share. Offsets and sizes are in bytes.
 import { MAX_RECORD_BYTES } from '../simd/stages.ts';
 
 /** Corners snap to 1/256 of a sample. */
 export const SUBPIXEL_BITS = 8;
 export const SUBPIXELS = 1 << SUBPIXEL_BITS;
 
-/** A bin's colours, depths and triangle ids fit a core's first-level cache together. Sizes are in samples. */
+/** A bin's colours, depths and triangle ids take about 50 KiB together, so they stay in a core's own caches. Sizes are in samples. */
 export const BIN_WIDTH_LOG2 = 7;
 export const BIN_HEIGHT_LOG2 = 5;
 export const BIN_WIDTH = 1 << BIN_WIDTH_LOG2;
@@ -215,7 +215,7 @@ export const Workspace = recordLayout({
   /** For each bin: first the bytes that a batch has for it, and then where the next entry goes. */
   binCursors: 4 * MAX_BINS,
   touchedBins: 4 * MAX_BINS + 64,
-  /** x, y, z and w for each group of four vertices . */
+  /** x, y, z and w for each group of four vertices. */
   clipPositions: 16 * BATCH_VERTICES,
   staged: Staged.bytes * (BATCH_PRIMITIVES * MAX_PIECES + 4),
 });

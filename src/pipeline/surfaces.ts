@@ -1,19 +1,19 @@
+// What each kind of primitive offers the fragment stage at four samples.
 import { bytesOfPacked, colorOfTexels } from '../shaders/rgba.ts';
-import { I32x4 } from '../simd/integer-lanes.ts';
-import { quadOutline } from './outlines.ts';
-import { firstSample, type Bin, type Group } from './rasterization.ts';
 import { LevelRecord, TextureRecord, TextureSampler, type Coordinate, type Slopes } from '../shaders/sampling.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { select } from '../simd/functions.ts';
+import { I32x4 } from '../simd/integer-lanes.ts';
 import { Mask } from '../simd/lanes.ts';
 import { fixed } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
-// What each kind of primitive offers the fragment stage at four samples.
 import { inNextStage } from '../simd/stages.ts';
 import { vec2, vec3, vec4, vectorOf, type Vec2x4, type Vec3x4, type Vec4x4 } from '../simd/vectors.ts';
 import type { DrawState, MeshShape } from './draw-state.ts';
 import { floatsAt, interpolator, sameRecord, valueOf, type RecordLanes } from './interpolation.ts';
+import { quadOutline } from './outlines.ts';
 import { pass } from './pass-values.ts';
+import { firstSample, type Bin, type Group } from './rasterization.ts';
 import { Draw, MaterialRecord, Pass, QuadDraw } from './records.ts';
 import type { VaryingLayout } from './varyings.ts';
 

@@ -13,7 +13,7 @@ const SLACK = 1 / 16;
 const FAR = 1e9;
 
 /** Texels in memory. `reach` is how far from its centre a texel shows. */
-export interface TexelBlock {
+interface TexelBlock {
   readonly first: number;
   readonly rowWords: number;
   readonly width: number;

@@ -9,7 +9,7 @@ import { alphaKernel, Alphas, halvingKernel, tapsFor } from './texture-kernels.t
 import type { Allocate } from './upload-cache.ts';
 
 /** Pixels with straight alpha, and a number that rises when they change. */
-export interface TexelSource {
+interface TexelSource {
   readonly identity: number;
   readonly version: number;
   readonly image: { readonly width: number; readonly height: number; readonly pixels: Uint32Array };
@@ -31,7 +31,7 @@ export interface TextureUpload {
 }
 
 /** Mirrorings of a view. The diagonal one acts first, and needs a square. */
-export const Flips = { diagonal: 1, vertical: 2, horizontal: 4 } as const;
+const Flips = { diagonal: 1, vertical: 2, horizontal: 4 } as const;
 
 interface Level {
   readonly width: number;

@@ -7,7 +7,7 @@ import { sampleRange, type Bin, type Points } from './rasterization.ts';
 import { Entry } from './records.ts';
 
 /** Four triangles, and the samples of a bin that their boxes cover. Each end is one past the last. */
-export interface TriangleBoxes extends Readonly<Record<'left' | 'right' | 'top' | 'bottom', I32x4>> {
+interface TriangleBoxes extends Readonly<Record<'left' | 'right' | 'top' | 'bottom', I32x4>> {
   readonly vertices: readonly RecordLanes[];
   readonly corners: readonly Points[];
 }

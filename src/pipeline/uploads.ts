@@ -1,7 +1,6 @@
 import { WRAPS } from '../shaders/sampling-modes.ts';
 import { uploadGeometry, type GeometryUpload } from './geometry-upload.ts';
 import type { Heap } from './heap.ts';
-
 import type { KernelInstances } from './kernel-library.ts';
 import { TextureWriter, type TextureUpload, type TextureView } from './texture-upload.ts';
 import { TileSheet, type TileFormat } from './tile-sheet.ts';
@@ -9,7 +8,7 @@ import { UploadCache } from './upload-cache.ts';
 import type { GeometrySource } from './vertex-layout.ts';
 
 /** `use` keeps an upload in place until the pass ends. After a `peek`, its addresses must not be recorded. */
-export type Access = 'use' | 'peek';
+type Access = 'use' | 'peek';
 
 /** A source has one filter. A number is the quicker key, and a negative one is no geometry's or tileset's. */
 function keyOf({ source, region, wrap, premultiply }: TextureView): number | string {

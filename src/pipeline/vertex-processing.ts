@@ -1,6 +1,6 @@
-import { CORNERS, type Topology } from '../math/topology.ts';
 // Stage 2, vertex processing: the perspective divide, snapping, and gathering vertices into primitives. Those that
 // face away or cover no sample are dropped, four at a time. The few that cross a clip plane go to clipping.ts.
+import { CORNERS, type Topology } from '../math/topology.ts';
 import { callHost, forRange, rarely, Variable, when } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I16x8, I32x4 } from '../simd/integer-lanes.ts';

@@ -1,5 +1,4 @@
 // Rasterizes opaque triangles into depths and triangle ids alone. Each sample is shaded once, afterwards.
-import { fetchAhead, verticesOf } from './entries.ts';
 import { forRange, pin, rarely, repeat, Variable, when } from '../simd/control.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
@@ -8,6 +7,7 @@ import { load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { vec2 } from '../simd/vectors.ts';
 import { edgeFunctions, isInsideAll, isTooLarge } from './edge-functions.ts';
+import { fetchAhead, verticesOf } from './entries.ts';
 import { depthAt, depthPlane, positionOf, type DepthPlane } from './interpolation.ts';
 import { compileOnce, type KernelModule } from './kernel-library.ts';
 import { dropHidden, updateOcclusion } from './occlusion.ts';

@@ -18,8 +18,8 @@ export const TileFlip = {
 /** The bits of a cell that hold the tile's number. */
 export const TILE_NUMBER_MASK = 0x07ff_ffff;
 
-export const BLOCK_SIDE_LOG2 = 5;
-export const BLOCK_SIDE = 1 << BLOCK_SIDE_LOG2;
+const BLOCK_SIDE_LOG2 = 5;
+const BLOCK_SIDE = 1 << BLOCK_SIDE_LOG2;
 
 /** A square of cells: the unit in which a map is stored, and which a renderer bakes into a chunk. */
 export interface CellBlock {

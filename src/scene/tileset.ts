@@ -92,7 +92,7 @@ function isAlike(tile: Tile, first: Tile): boolean {
 }
 
 /** Where an atlas's tiles are, counted right, then down. */
-export function atlasRegions({ image }: Texture, { tileSize, margin = 0, spacing = 0 }: AtlasOptions): Region[] {
+function atlasRegions({ image }: Texture, { tileSize, margin = 0, spacing = 0 }: AtlasOptions): Region[] {
   const [width, height] = tileSize.map((side) => checkInteger('tileSize', side, 1, LIMITS.textureSide));
   checkInteger('margin', margin, 0, LIMITS.textureSide);
   checkInteger('spacing', spacing, 0, LIMITS.textureSide);

@@ -37,11 +37,6 @@ export class F32x4 extends Lanes {
     return operation(F32x4, vectorConstant(Float32Array.from(value)));
   }
 
-  /** @internal */
-  static fromUnsigned(value: I32x4): F32x4 {
-    return operation(F32x4, simd(251), value);
-  }
-
   add(other: this | number): this {
     if (this.node.constant === 0) return coerce(this.kind, other);
     return this.#arithmetic(FloatOp.add, other, 0, (a, b) => a + b);

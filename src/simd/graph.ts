@@ -22,7 +22,7 @@ export interface Node {
 }
 
 /** A branch is `cold` if work should not be moved out of it, since it seldom runs. */
-export type ScopeKind = 'function' | 'loop' | 'branch' | 'cold';
+type ScopeKind = 'function' | 'loop' | 'branch' | 'cold';
 
 export interface Scope {
   readonly kind: ScopeKind;

@@ -45,9 +45,6 @@ export class I32x4 extends IntegerLanes {
   max(other: this | number): this {
     return this.apply(simd(184), other);
   }
-  minUnsigned(other: this | number): this {
-    return this.apply(simd(183), other);
-  }
   clamp(least: this | number, most: this | number): this {
     return this.max(least).min(most);
   }
@@ -182,9 +179,6 @@ export class U8x16 extends IntegerLanes {
   }
   sub(other: this | number): this {
     return this.apply(simd(113), other);
-  }
-  subSaturating(other: this | number): this {
-    return this.apply(simd(115), other);
   }
   min(other: this | number): this {
     return this.apply(simd(119), other);

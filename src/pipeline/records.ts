@@ -7,7 +7,7 @@ import { MAX_RECORD_BYTES } from '../simd/stages.ts';
 export const SUBPIXEL_BITS = 8;
 export const SUBPIXELS = 1 << SUBPIXEL_BITS;
 
-/** A bin's colours, depths and triangle ids take about 50 KiB together, so they stay in a core's own caches. Sizes are in samples. */
+/** A bin's colours, depths and triangle ids take about 50 KiB, and stay in a core's cache. Sizes are in samples. */
 export const BIN_WIDTH_LOG2 = 7;
 export const BIN_HEIGHT_LOG2 = 5;
 export const BIN_WIDTH = 1 << BIN_WIDTH_LOG2;

@@ -83,7 +83,8 @@ test.for(WRAPS)('a thin beam whose middle is far out of view shows, with wrap %s
 
 test('a sparse chunk that is drawn tile by tile loses no sample', () =>
   forSeeds(24, (dice) => {
-    const scene = flatScene(dice, { camera: flatCamera(dice), viewport: [300, 110] });
+    const scene = flatScene(dice, { camera: flatCamera(dice), viewport: [600, 110] });
+    const { zoom } = scene.camera;
     const tileSize = dice.pick([
       [8, 8],
       [12, 5],
@@ -94,7 +95,7 @@ test('a sparse chunk that is drawn tile by tile loses no sample', () =>
     scene.add({
       tilemap: new TileMap({ tileset, columns: 40, origin: [-20, -20], cells }),
       rotation: anyTurn(dice),
-      scale: dice.list(2, () => dice.between(5, 9) * dice.pick([1, -1])),
+      scale: tileSize.map((side) => (dice.between(17, 40) / side / zoom) * dice.pick([1, -1])),
     });
     return expectSameAsGeneral(scene);
   }));

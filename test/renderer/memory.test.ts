@@ -1,6 +1,7 @@
 // Frames that pass what a renderer holds at once, and so take several passes, strips or uploads.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createRenderer, OrthographicCamera, Scene } from '../../src/index.ts';
+import { Heap } from '../../src/pipeline/heap.ts';
 import { paint, rgba } from '../image/pictures.ts';
 import { colorsOf, createBusyRenderer, crop, draw, expectSamePixels } from '../pipeline/drawing.ts';
 import { addMesh, addTexture, sheet } from '../pipeline/props.ts';
@@ -16,6 +17,34 @@ test.for([0, 20_000])('a cache of %d bytes changes no pixel', async (cacheBytes)
       expectSamePixels(await renderer.render(scene), await draw(scene));
     }
   });
+});
+
+/** Renderers that are made from now on have only addresses past 2 GiB, and each block comes full of `junk`. */
+function spoilMemory(junk) {
+  const { allocate } = Heap.prototype;
+  const raised = new WeakSet();
+  const spy = vi.spyOn(Heap.prototype, 'allocate').mockImplementation(function (bytes) {
+    if (!raised.has(this)) allocate.call(this, 2 ** 31);
+    raised.add(this);
+    const block = allocate.call(this, bytes);
+    this.words.fill(junk, block.address / 4, (block.address + block.bytes) / 4);
+    return block;
+  });
+  onTestFinished(() => spy.mockRestore());
+}
+
+test.for([0xffff_ffff, 0x7f7f_7f7f])('memory past 2 GiB that starts full of %d changes no pixel', async (junk) => {
+  const frames = [];
+  await forSeeds(6, async (dice) => {
+    for (const [, build] of RICH_SCENES) {
+      const { scene } = build(dice);
+      const options = { mode: dice.seed % 6 === 5 ? 'wireframe' : 'normal' };
+      frames.push({ scene, options, expected: await draw(scene, options) });
+    }
+  });
+  spoilMemory(junk);
+  await using team = await createBusyRenderer(2);
+  for (const { scene, options, expected } of frames) expectSamePixels(await team.render(scene, options), expected);
 });
 
 test('textures that pass through a small cache add up to more than a renderer can hold', async () => {

@@ -3,20 +3,11 @@ import { InputError } from '../errors.ts';
 import type { SourceFile } from '../formats/assets.ts';
 import { decodeImage } from '../image/decode.ts';
 import type { Image } from '../image/image.ts';
+import { inTurns } from '../in-turns.ts';
 import { LIMITS } from '../limits.ts';
 
 /** As many as Node has threads for inflating. */
 const PICTURES_AT_ONCE = 4;
-
-/** Starts jobs in order, with at most `lanes` under way. */
-function inTurns(lanes: number): <T>(job: () => Promise<T>) => Promise<T> {
-  const ends: Promise<void>[] = Array(lanes).fill(Promise.resolve());
-  return (job) => {
-    const result = ends.shift()!.then(job);
-    ends.push(Promise.allSettled([result]).then(() => {}));
-    return result;
-  };
-}
 
 /** Decodes the pictures of one load. Those that have been dropped, as a streamed world's are, no longer count. */
 export function budgetedDecoder(): (file: SourceFile) => Promise<Image> {

@@ -1,5 +1,7 @@
+import { allInOrder } from '../../all-in-order.ts';
 import { InputError, suggest } from '../../errors.ts';
 import type { Image } from '../../image/image.ts';
+import { inTurns } from '../../in-turns.ts';
 import type { Vec2, Vec3 } from '../../math/vector.ts';
 import type { Material } from '../../scene/mesh.ts';
 import { Texture } from '../../scene/texture.ts';
@@ -20,6 +22,8 @@ export const PLAIN: Look = { uvScale: [1, 1], uvOffset: [0, 0] };
 const NEUTRAL_GREY: Vec3 = [0.8, 0.8, 0.8];
 const WHITE: Vec3 = [1, 1, 1];
 const MOST_WARNINGS = 10;
+/** Their pictures decode side by side, and their files are in memory meanwhile. */
+const MATERIALS_AT_ONCE = 4;
 
 /** The look of each material that a face, line or point uses. Only their textures are read. */
 export async function loadLooks(document: ObjDocument, assets: Assets): Promise<Map<string | undefined, Look>> {
@@ -40,9 +44,9 @@ export async function loadLooks(document: ObjDocument, assets: Assets): Promise<
   }
 
   const textures = new Textures(assets);
-  const looks = new Map<string | undefined, Look>();
-  for (const name of used) looks.set(name, await lookOf(defined.get(name) ?? {}, textures));
-  return looks;
+  const inTurn = inTurns(MATERIALS_AT_ONCE);
+  const entryOf = async (name: string) => [name, await lookOf(defined.get(name) ?? {}, textures)] as const;
+  return new Map(await allInOrder([...used].map((name) => inTurn(() => entryOf(name)))));
 }
 
 async function lookOf(mtl: MtlMaterial, textures: Textures): Promise<Look> {

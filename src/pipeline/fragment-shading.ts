@@ -10,7 +10,7 @@ import type { I32x4 } from '../simd/integer-lanes.ts';
 import { Mask } from '../simd/lanes.ts';
 import { fixed } from '../simd/memory.ts';
 import { coerce, describe } from '../simd/value.ts';
-import { vec2, vec4, Vec4x4, vectorOf, type Vec3x4 } from '../simd/vectors.ts';
+import { vec2, vec4, Vec4x4, vectorOf, type Vec2x4, type Vec3x4 } from '../simd/vectors.ts';
 import { drawnTopology, type DrawState } from './draw-state.ts';
 import { lightsAt } from './lighting.ts';
 import { pass } from './pass-values.ts';
@@ -26,6 +26,8 @@ export interface Fragments {
   readonly opaque: boolean;
   /** Where alpha rounds to 255. */
   readonly solid: Mask;
+  /** Whether the shader itself looks at `uv`. */
+  readonly readsUv: boolean;
 }
 
 /** An object whose properties are computed when they are first read. */
@@ -89,8 +91,13 @@ function fragmentInput(
 export function shadeFragments(state: DrawState, layout: VaryingLayout, surface: Surface, samples: Samples): Fragments {
   let kept = surface.present;
   const keepOnly = (where: Mask): void => void (kept = kept?.and(where) ?? where);
+  let readsUv = false;
+  function uv(): Vec2x4 {
+    readsUv = true;
+    return surface.uv();
+  }
   let color = state.shader.fragment(
-    fragmentInput(state, layout, surface, samples, (where) => keepOnly(coerce(Mask, where).not())),
+    fragmentInput(state, layout, { ...surface, uv }, samples, (where) => keepOnly(coerce(Mask, where).not())),
   );
   if (!(color instanceof Vec4x4)) {
     throw new TypeError(
@@ -106,6 +113,7 @@ export function shadeFragments(state: DrawState, layout: VaryingLayout, surface:
     pixels: output === 'id' ? surface.draw(Draw.id) : packPremultiplied(color),
     kept,
     opaque,
+    readsUv,
     solid: color.a.ge(254.5 / 255),
   };
 }

@@ -24,6 +24,8 @@ export interface Program {
   /** Whether it draws quads that hide all that is under them. */
   readonly covers: boolean;
   readonly copies: boolean;
+  /** Of a quad: whether its shader looks at `uv`. */
+  readonly readsUv?: boolean;
   readonly vertex?: KernelModule;
   readonly assembly: KernelModule;
   readonly visibility?: KernelModule;
@@ -51,7 +53,7 @@ export function programFor(pass: PassState, draw: Omit<DrawState, keyof PassStat
   });
 }
 
-type PixelStage = Pick<Program, 'layering' | 'pixel' | 'visibility' | 'covers'>;
+type PixelStage = Pick<Program, 'layering' | 'pixel' | 'visibility' | 'covers' | 'readsUv'>;
 
 function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
   const { shape, alphaMode } = state;
@@ -84,7 +86,12 @@ function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
   }
   const pixel = compile(orderedKernel(state, layout, onShaded));
   const isSolid = mayHide(state) && shaded.opaque;
-  return { layering: isSolid ? 'solid' : 'blended', covers: isSolid && !shaded.kept && shape.kind !== 'mesh', pixel };
+  return {
+    layering: isSolid ? 'solid' : 'blended',
+    covers: isSolid && !shaded.kept && shape.kind !== 'mesh',
+    readsUv: shaded.readsUv,
+    pixel,
+  };
 }
 
 /** A shader may hold more values than stages can hand on, or use outside the loop over lights what it made inside. */

@@ -50,7 +50,7 @@ export const blankQuadCall = (): QuadCall => ({
 
 /** A sample on the line between two texels takes the one to its right or below, as the fill rule would. */
 const TIE_BREAK = 1 / 4096;
-/** Past this, a repeating coordinate is brought back near zero, where float32 is precise. */
+/** Past this, a repeating coordinate is brought back near zero, where float32 is precise, if no shader can tell. */
 const LARGE_COORDINATE = 4096;
 
 /** Sets up the quads of one region. */
@@ -197,7 +197,12 @@ export class QuadSetup {
       const perX = (right * (c[7] - c[1]) - down * (c[3] - c[1])) * perArea;
       const perY = (down * (c[2] - c[0]) - right * (c[6] - c[0])) * perArea;
       let atAnchor = (axis === 0 ? texels.x : texels.y) + x * perX + y * perY;
-      if (Math.abs(atAnchor) > LARGE_COORDINATE && texture && texture.wrap[axis] !== 'clamp') {
+      if (
+        Math.abs(atAnchor) > LARGE_COORDINATE &&
+        texture &&
+        texture.wrap[axis] !== 'clamp' &&
+        !style.program.readsUv
+      ) {
         atAnchor = modulo(atAnchor, 2 * texture.region[2 + axis]);
       }
       const map = at + QuadDraw.texelMap / 4 + 3 * axis;

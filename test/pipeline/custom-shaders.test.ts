@@ -1,6 +1,8 @@
 // Kernels are cut into stages at their texture reads, and loop over many lights. Neither may show in a picture.
 import { describe, expect, test } from 'vitest';
+import { Scene } from '../../src/index.ts';
 import { defineShader, fract, select, vec2, vec4 } from '../../src/shader.ts';
+import { paint, rgba } from '../image/pictures.ts';
 import { forSeeds } from '../reference/seeds.ts';
 import { colorsOf, crop, draw, expectSamePixels } from './drawing.ts';
 import {
@@ -149,4 +151,15 @@ describe.for([
       }
       expectSamePixels(await drawWith({ fragment: inside }, scene), await drawWith({ fragment: outside }, scene));
     }));
+});
+
+test('a sprite that repeats its texture many times gives a shader its true UVs', async () => {
+  const scene = new Scene({ viewport: [1, 1] });
+  const texture = addTexture(
+    scene,
+    paint(256, 256, () => rgba(0, 0, 0)),
+  );
+  scene.add({ mesh: 'quad', texture, shader: 'own', scale: 999, uvScale: [102, 204] });
+  const frame = await drawWith({ fragment: ({ uv }) => vec4(uv.div(255), 0, 1) }, scene);
+  expect(colorsOf(frame)).toEqual(['#336600ff']);
 });

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { tmpdir } from 'node:os';
-import { basename, join, posix } from 'node:path';
+import { basename, join, posix, resolve } from 'node:path';
 import { build, type OutputChunk, type OutputOptions, type Plugin } from 'rolldown';
 import manifest from '../package.json' with { type: 'json' };
 import { replaceFile } from '../src/image/replace-file.ts';
@@ -12,6 +12,13 @@ import { replaceFile } from '../src/image/replace-file.ts';
 process.chdir(join(import.meta.dirname, '..'));
 
 const LIBRARY_ENTRIES = ['index', 'shader', 'vitest'];
+/** The command has an entry for each format, which brings that format's code into the compile cache along with it. */
+const FORMATS = {
+  scene: 'formats/scene-file/index',
+  gltf: 'formats/gltf/index',
+  obj: 'formats/obj/index',
+  tiled: 'load/tiled',
+};
 const UNBUNDLED = [...Object.keys(manifest.dependencies), 'vitest'];
 
 /** Files that are always wanted together go in one chunk, with what they import. The first group that fits wins. */
@@ -24,7 +31,7 @@ const GROUPS = [
   { name: 'validation', test: /node_modules.valibot|scene-file.(shapes|validate|locator)\.ts$/ },
   { name: 'tiled', test: /src.(load.tiled\.ts|formats.tiled.)/ },
   { name: 'shaders', test: /src.(shader\.ts|shaders.(effects|pbr).)/ },
-  { name: 'command', test: /src.cli.\w+-command\.ts$/ },
+  { name: 'command', test: /src.cli.(main|\w+-command)\.ts$/ },
 ];
 
 /** Importing a module of Node's runs all of its lazy getters, which loads many more. Asking for it does not. */
@@ -48,12 +55,24 @@ const spawnOnRequest: Plugin = {
     ),
 };
 
+const commandEntries: Plugin = {
+  name: 'command entries',
+  resolveId: (id) => (id.startsWith('command:') ? id : undefined),
+  load(id) {
+    if (!id.startsWith('command:')) return undefined;
+    const [first, format, main] = ['cli/compile-lazily', id.slice('command:'.length), 'cli/main'].map((file) =>
+      JSON.stringify(resolve('src', `${file}.ts`)),
+    );
+    return `import ${first}; import ${format}; export { main } from ${main};`;
+  },
+};
+
 async function bundle(input: Record<string, string>, codeSplitting: OutputOptions['codeSplitting']) {
   const { output } = await build({
     input,
     external: (id) => isBuiltin(id) || UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),
     platform: 'node',
-    plugins: [builtInsOnRequest, spawnOnRequest],
+    plugins: [commandEntries, builtInsOnRequest, spawnOnRequest],
     checks: { ineffectiveDynamicImport: false },
     resolve: { mainFields: ['module', 'main'] },
     output: { chunkFileNames: 'chunks/[name].js', codeSplitting, minifyInternalExports: false, comments: false },
@@ -65,11 +84,14 @@ async function bundle(input: Record<string, string>, codeSplitting: OutputOption
 /** Chunks lie one folder deep, as most of the source does, and workers beside them, so relative URLs hold in both. */
 async function bundleAll(): Promise<OutputChunk[]> {
   const library = Object.fromEntries(LIBRARY_ENTRIES.map((name) => [name, `src/${name}.ts`]));
+  const commands = Object.fromEntries(
+    Object.entries(FORMATS).map(([name, file]) => [`cli-${name}`, `command:${file}`]),
+  );
   // A worker shares no object with the main thread, so each is one file with only what it uses.
   const workers = globSync('src/**/*worker.ts').map((path) =>
     bundle({ [`chunks/${basename(path, '.ts')}`]: path }, false),
   );
-  return (await Promise.all([bundle({ ...library, cli: 'src/cli/main.ts' }, { groups: GROUPS }), ...workers])).flat();
+  return (await Promise.all([bundle({ ...library, ...commands }, { groups: GROUPS }), ...workers])).flat();
 }
 
 /** The declarations that the entries lead to, by path. */

@@ -1,6 +1,3 @@
-import './compile-lazily.ts';
-// The commonest format comes with the command, so that its functions are in the compile cache too.
-import '../formats/scene-file/index.ts';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError } from '../errors.ts';
@@ -30,15 +27,18 @@ const program = new Command('ckrender')
   .exitOverride();
 for (const add of [addRenderCommand, addTestCommand, addDiffCommand, addPreviewCommand]) add(program);
 
-// A reader that leaves early, as `head` does, is no crash. What must be written whole checks each write.
-process.stdout.on('error', () => {});
+/** Runs the command that the process's arguments name, and sets its exit status. */
+export async function main(): Promise<void> {
+  // A reader that leaves early, as `head` does, is no crash. What must be written whole checks each write.
+  process.stdout.on('error', () => {});
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode && ExitStatus.badInput;
-  else {
-    printError(error instanceof InputError ? error.message : String((error as Error)?.stack ?? error));
-    process.exitCode = error instanceof InputError ? ExitStatus.badInput : ExitStatus.failure;
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode && ExitStatus.badInput;
+    else {
+      printError(error instanceof InputError ? error.message : String((error as Error)?.stack ?? error));
+      process.exitCode = error instanceof InputError ? ExitStatus.badInput : ExitStatus.failure;
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { now } from '../clock.ts';
 const BAR_CELLS = 24;
 /** A job that ends sooner shows no bar. */
 const QUIET_MILLISECONDS = 300;
@@ -9,7 +10,7 @@ const LOG_MILLISECONDS = 5000;
 export class Progress {
   readonly #label: string;
   readonly #total: number;
-  readonly #start = performance.now();
+  readonly #start = now();
   #done = 0;
   #due = QUIET_MILLISECONDS;
   #barShown = false;
@@ -21,7 +22,7 @@ export class Progress {
 
   advance(amount: number): void {
     this.#done += amount;
-    const elapsed = performance.now() - this.#start;
+    const elapsed = now() - this.#start;
     if (elapsed < this.#due || this.#done === this.#total) return;
     const { stderr } = process;
     if (!stderr.isTTY && elapsed < LOG_MILLISECONDS) return;

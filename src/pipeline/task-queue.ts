@@ -1,6 +1,6 @@
 // Threads take numbered tasks from counters in shared memory. The counters only rise, and wrap round, so a thread
 // that comes late can never take a task of a phase that is over.
-import { now } from './clock.ts';
+import { now } from '../clock.ts';
 import type { KernelInstances, KernelModule } from './kernel-library.ts';
 import { Pass } from './records.ts';
 

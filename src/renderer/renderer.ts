@@ -4,7 +4,7 @@ import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { mat4 } from '../math/matrix4.ts';
 import { vector } from '../math/vector.ts';
-import { now } from '../pipeline/clock.ts';
+import { now } from '../clock.ts';
 import { Heap } from '../pipeline/heap.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
 import { Pass } from '../pipeline/records.ts';

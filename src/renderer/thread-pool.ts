@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { MessagePort, Worker } from 'node:worker_threads';
-import { now } from '../pipeline/clock.ts';
+import { now } from '../clock.ts';
 import type { Block, Heap } from '../pipeline/heap.ts';
 import type { KernelInstances, KernelModule } from '../pipeline/kernel-library.ts';
 import { MAX_BINS, Pass, Workspace } from '../pipeline/records.ts';

@@ -55,6 +55,16 @@ const spawnOnRequest: Plugin = {
     ),
 };
 
+/** V8 holds a file with any other character at two bytes each, which it must first convert. */
+const asciiOnly: Plugin = {
+  name: 'ASCII only',
+  generateBundle(_, files) {
+    const escaped = (letter: string): string => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    for (const file of Object.values(files))
+      if (file.type === 'chunk') file.code = file.code.replaceAll(/[\x80-\uffff]/g, escaped);
+  },
+};
+
 const commandEntries: Plugin = {
   name: 'command entries',
   resolveId: (id) => (id.startsWith('command:') ? id : undefined),
@@ -72,7 +82,7 @@ async function bundle(input: Record<string, string>, codeSplitting: OutputOption
     input,
     external: (id) => isBuiltin(id) || UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),
     platform: 'node',
-    plugins: [commandEntries, builtInsOnRequest, spawnOnRequest],
+    plugins: [commandEntries, builtInsOnRequest, spawnOnRequest, asciiOnly],
     checks: { ineffectiveDynamicImport: false },
     resolve: { mainFields: ['module', 'main'] },
     output: { chunkFileNames: 'chunks/[name].js', codeSplitting, minifyInternalExports: false, comments: false },

@@ -115,7 +115,8 @@ export function deferredKernel(
             shadeMixed(bin, row, at, ownId, mixtures);
             column.set(at.add(4));
           };
-          when(isMixed, mixed, () => shadeRun(bin, row, column, entry, ownId, runs));
+          if (state.brief) when(isMixed.or(entry), mixed, () => column.set(at.add(4)));
+          else when(isMixed, mixed, () => shadeRun(bin, row, column, entry, ownId, runs));
           return column.get().lt(bin.width);
         });
       });

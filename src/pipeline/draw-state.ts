@@ -63,6 +63,8 @@ export interface PassState {
   readonly lamps: number;
   /** Whether the first directional light has a shadow map. */
   readonly shadows: boolean;
+  /** Leaves out shortcuts that take longer to build than they save in one small picture. */
+  readonly brief: boolean;
 }
 
 /** Which channels of the tint are not 1. */

@@ -13,6 +13,9 @@ import { Uploads } from './uploads.ts';
 /** For the processed vertices and the bins' lists. Geometry that needs more is drawn in several passes. */
 const ARENA_BYTES = 48 << 20;
 
+/** A renderer's first frame may well be its last. Up to this size, it gets brief kernels. */
+const BRIEF_SAMPLES = 1 << 19;
+
 /** Cuts a region into strips that each have few enough bins to be drawn at once. */
 export function stripsOf([x, y, width, height]: Region, samplesLog2: number): Region[] {
   const rows = (Math.floor(MAX_BINS / Math.ceil((width << samplesLog2) / BIN_WIDTH)) * BIN_HEIGHT) >> samplesLog2;
@@ -41,6 +44,7 @@ export class Pipeline {
   #arena: Block;
   #savedBins: Block | undefined;
   #binCount = 0;
+  #isFirstFrame = true;
 
   constructor(heap: Heap, pool: TaskPool, cacheBytes: number) {
     this.heap = heap;
@@ -57,7 +61,7 @@ export class Pipeline {
   }
 
   begin(setup: PassSetup): void {
-    const { projection, lighting, output, background } = setup;
+    const { projection, lighting, output, region, background } = setup;
     const { samplesLog2 } = projection;
     this.setup = setup;
     this.state = {
@@ -66,6 +70,10 @@ export class Pipeline {
       directionalLights: lighting.directional.length,
       lamps: lighting.lamps.length,
       shadows: lighting.shadowMap !== undefined,
+      brief:
+        this.#isFirstFrame &&
+        projection.kind !== 'flat' &&
+        (region[2] << samplesLog2) * (region[3] << samplesLog2) <= BRIEF_SAMPLES,
     };
     writePassSetup(this.heap, setup);
     const format = { output, hasDepth: projection.kind !== 'flat', samplesLog2, translucent: background[3] < 1 };
@@ -90,6 +98,7 @@ export class Pipeline {
     this.#clearCommands();
     this.#endRegion();
     this.uploads.cache.endFrame();
+    this.#isFirstFrame = false;
   }
 
   async #draw(isLast: boolean): Promise<void> {

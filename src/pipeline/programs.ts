@@ -79,7 +79,7 @@ function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
       return {
         layering: 'deferred',
         covers: false,
-        visibility: visibilityKernel(),
+        visibility: visibilityKernel(state.brief),
         pixel: state.output === 'depth' ? undefined : pixel,
       };
     }

@@ -111,31 +111,37 @@ function rasterizeFour(bin: Bin, firstEntry: I32, end: I32): I32x4 {
   return samples;
 }
 
+function rasterizeUnhidden(bin: Bin, entries: I32, end: I32): void {
+  const { workspace } = bin;
+  fetchAhead(workspace, entries, end, Entry.vertices + 4);
+  forRange(entries, end, LOT * Entry.bytes, (lot) => {
+    rarely(load.i32(workspace, Workspace.occluderSamples).ge(OCCLUDER_SAMPLES.total), () => {
+      updateOcclusion(bin);
+      store.i32(workspace, 0, Workspace.occluderSamples);
+      store.i32(workspace, 1, Workspace.hasOcclusion);
+    });
+    const whole = lot.add(LOT * Entry.bytes);
+    const lotEnd = new Variable(whole.below(end).pick(whole, end));
+    when(load.i32(workspace, Workspace.hasOcclusion), () => lotEnd.update((full) => dropHidden(bin, lot, full)));
+    const [keptEnd, drawn] = [lotEnd.get(), new Variable(I32x4.of(0))];
+    forRange(lot, keptEnd, 4 * Entry.bytes, (first) => {
+      const samples = rasterizeFour(bin, first, keptEnd);
+      drawn.update((sum) => sum.add(samples.sub(OCCLUDER_SAMPLES.each).max(0)));
+    });
+    const total = drawn
+      .get()
+      .lanes()
+      .reduce((a, b) => a.add(b), load.i32(workspace, Workspace.occluderSamples));
+    store.i32(workspace, total, Workspace.occluderSamples);
+  });
+}
+
 /** `findVisible(workspace, entries, end)`. It is the same for every shader. */
-export const visibilityKernel = (): KernelModule =>
-  compileOnce('visibility', () => ({
+export const visibilityKernel = (brief: boolean): KernelModule =>
+  compileOnce(`visibility ${brief}`, () => ({
     findVisible(workspace: I32, entries: I32, end: I32): void {
       const bin = new Bin(workspace);
-      fetchAhead(workspace, entries, end, Entry.vertices + 4);
-      forRange(entries, end, LOT * Entry.bytes, (lot) => {
-        rarely(load.i32(workspace, Workspace.occluderSamples).ge(OCCLUDER_SAMPLES.total), () => {
-          updateOcclusion(bin);
-          store.i32(workspace, 0, Workspace.occluderSamples);
-          store.i32(workspace, 1, Workspace.hasOcclusion);
-        });
-        const whole = lot.add(LOT * Entry.bytes);
-        const lotEnd = new Variable(whole.below(end).pick(whole, end));
-        when(load.i32(workspace, Workspace.hasOcclusion), () => lotEnd.update((full) => dropHidden(bin, lot, full)));
-        const [keptEnd, drawn] = [lotEnd.get(), new Variable(I32x4.of(0))];
-        forRange(lot, keptEnd, 4 * Entry.bytes, (first) => {
-          const samples = rasterizeFour(bin, first, keptEnd);
-          drawn.update((sum) => sum.add(samples.sub(OCCLUDER_SAMPLES.each).max(0)));
-        });
-        const total = drawn
-          .get()
-          .lanes()
-          .reduce((a, b) => a.add(b), load.i32(workspace, Workspace.occluderSamples));
-        store.i32(workspace, total, Workspace.occluderSamples);
-      });
+      if (brief) forRange(entries, end, 4 * Entry.bytes, (first) => rasterizeFour(bin, first, end));
+      else rasterizeUnhidden(bin, entries, end);
     },
   }));

@@ -69,7 +69,7 @@ class Walk {
   enter(object: GameObject, parent: Placed, placed: Placed): void {
     if (!object.visible || (object.name !== undefined && this.#lookout.hidden.has(object.name))) return;
     const { color, opacity, parallax } = object;
-    mat4.multiply(parent.toWorld, object.transform.writeMatrix(placed.toWorld), placed.toWorld);
+    object.transform.writeProduct(parent.toWorld, placed.toWorld);
     placed.object = object;
     placed.tint = color === WHITE && opacity === 1 ? parent.tint : tinted(parent.tint, color, opacity);
     placed.parallax = parent.parallax;

@@ -6,8 +6,8 @@ export type Mat4 = readonly number[];
 
 const IDENTITY: Mat4 = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
-/** A matrix to write into. It starts with a fraction so that V8 stores it as unboxed doubles. */
-export const blankMatrix = (): number[] => [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+/** An affine matrix to write into. It starts with a fraction so that V8 stores it as unboxed doubles. */
+export const blankMatrix = (): number[] => [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
 
 const column = (m: Mat4, index: number): Vec3 => [m[4 * index], m[4 * index + 1], m[4 * index + 2]];
 

@@ -134,6 +134,20 @@ export class Transform {
     return out;
   }
 
+  /** @internal `parent` · `matrix`, for an affine parent. It leaves the bottom row of `out` as it is. */
+  writeProduct(parent: Mat4, out: number[]): void {
+    const values = this.#values;
+    for (let row = 0; row < 3; row++) {
+      const x = parent[row];
+      const y = parent[4 + row];
+      const z = parent[8 + row];
+      out[row] = (x * values[0] + y * values[1] + z * values[2]) * values[At.scale];
+      out[4 + row] = (x * values[3] + y * values[4] + z * values[5]) * values[At.scale + 1];
+      out[8 + row] = (x * values[6] + y * values[7] + z * values[8]) * values[At.scale + 2];
+      out[12 + row] = x * values[9] + y * values[10] + z * values[11] + parent[12 + row];
+    }
+  }
+
   #setAxes(axes: Axes): void {
     axes.forEach(([x, y, z], axis) => this.#write('rotation', 3 * axis, x, y, z));
     this.#values[At.angle] = NaN;

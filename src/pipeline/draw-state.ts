@@ -63,7 +63,7 @@ export interface PassState {
   readonly lamps: number;
   /** Whether the first directional light has a shadow map. */
   readonly shadows: boolean;
-  /** Leaves out shortcuts that take longer to build than they save in one small picture. */
+  /** Leaves out the shortcuts and tuning that take longer to build than they save in one small picture. */
   readonly brief: boolean;
 }
 

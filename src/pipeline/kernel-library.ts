@@ -11,14 +11,14 @@ export type KernelSources = Readonly<Record<string, KernelSource>>;
 let lastId = 0;
 const byKey = new Map<string, KernelModule>();
 
-export const compile = (sources: KernelSources): KernelModule => ({
+export const compile = (sources: KernelSources, tuned = false): KernelModule => ({
   id: ++lastId,
-  module: compileKernels(sources, { shared: true }),
+  module: compileKernels(sources, { shared: true, tuned }),
 });
 
 /** Compiles kernels of which there are only a few variants, once in the process. */
-export const compileOnce = (key: string, sources: () => KernelSources): KernelModule =>
-  byKey.getOrInsertComputed(key, () => compile(sources()));
+export const compileOnce = (key: string, sources: () => KernelSources, tuned = false): KernelModule =>
+  byKey.getOrInsertComputed(`${key} ${tuned}`, () => compile(sources(), tuned));
 
 /** One thread's instances of the kernels, on one memory. */
 export class KernelInstances {

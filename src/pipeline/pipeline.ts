@@ -70,10 +70,7 @@ export class Pipeline {
       directionalLights: lighting.directional.length,
       lamps: lighting.lamps.length,
       shadows: lighting.shadowMap !== undefined,
-      brief:
-        this.#isFirstFrame &&
-        projection.kind !== 'flat' &&
-        (region[2] << samplesLog2) * (region[3] << samplesLog2) <= BRIEF_SAMPLES,
+      brief: this.#isFirstFrame && (region[2] << samplesLog2) * (region[3] << samplesLog2) <= BRIEF_SAMPLES,
     };
     writePassSetup(this.heap, setup);
     const format = { output, hasDepth: projection.kind !== 'flat', samplesLog2, translucent: background[3] < 1 };

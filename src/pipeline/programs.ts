@@ -74,7 +74,7 @@ function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
     mayHide(state) &&
     alphaMode !== 'cutout'
   ) {
-    const pixel = compile(deferredKernel(state, shape, layout, onShaded));
+    const pixel = compile(deferredKernel(state, shape, layout, onShaded), !state.brief);
     if (shaded.opaque && !shaded.kept) {
       return {
         layering: 'deferred',
@@ -84,7 +84,7 @@ function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
       };
     }
   }
-  const pixel = compile(orderedKernel(state, layout, onShaded));
+  const pixel = compile(orderedKernel(state, layout, onShaded), !state.brief);
   const isSolid = mayHide(state) && shaded.opaque;
   return {
     layering: isSolid ? 'solid' : 'blended',
@@ -123,7 +123,7 @@ function buildProgram(state: DrawState): Program {
     corners: CORNERS[shape.topology],
     outlined: shape.outlined,
     copies: false,
-    vertex: compile(vertexKernel(state, shape, layout)),
+    vertex: compile(vertexKernel(state, shape, layout), !state.brief),
     assembly: assemblyKernel(shape.topology, shape.outlined),
   };
 }

@@ -138,10 +138,14 @@ function rasterizeUnhidden(bin: Bin, entries: I32, end: I32): void {
 
 /** `findVisible(workspace, entries, end)`. It is the same for every shader. */
 export const visibilityKernel = (brief: boolean): KernelModule =>
-  compileOnce(`visibility ${brief}`, () => ({
-    findVisible(workspace: I32, entries: I32, end: I32): void {
-      const bin = new Bin(workspace);
-      if (brief) forRange(entries, end, 4 * Entry.bytes, (first) => rasterizeFour(bin, first, end));
-      else rasterizeUnhidden(bin, entries, end);
-    },
-  }));
+  compileOnce(
+    'visibility',
+    () => ({
+      findVisible(workspace: I32, entries: I32, end: I32): void {
+        const bin = new Bin(workspace);
+        if (brief) forRange(entries, end, 4 * Entry.bytes, (first) => rasterizeFour(bin, first, end));
+        else rasterizeUnhidden(bin, entries, end);
+      },
+    }),
+    !brief,
+  );

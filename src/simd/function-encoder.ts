@@ -1,3 +1,4 @@
+import { schedule } from './scheduler.ts';
 import { list, Op, unsigned } from './binary.ts';
 import { WasmType, type Graph, type Node, type Scope, type Statement } from './graph.ts';
 
@@ -20,7 +21,7 @@ interface OpenScope {
 }
 
 /** Writes a graph as the body of a WebAssembly function. */
-export function encodeFunction(graph: Graph, parameters: number): number[] {
+export function encodeFunction(graph: Graph, parameters: number, reorders: boolean): number[] {
   const open: OpenScope[] = [];
 
   /** The outermost scope, up to `depth`, that saves work: the one around the last loop that `node` is the same in. */
@@ -91,7 +92,21 @@ export function encodeFunction(graph: Graph, parameters: number): number[] {
 
   function encode(scope: Scope): number[] {
     open.push({ scope, code: [], held: new Map() });
-    for (const statement of scope.statements) write(statement, scope.depth);
+    const { statements, depth } = scope;
+    const isPending = (node: Node): boolean =>
+      node.pure &&
+      node.operands.length > 0 &&
+      bestDepth(node, depth) === depth &&
+      !open.some(({ held }) => held.has(node));
+    for (let first = 0; first < statements.length; first++) {
+      const run: Node[] = [];
+      for (let statement; (statement = statements[first])?.kind === 'node'; first++) run.push(statement.node);
+      const last: Statement | undefined = statements[first];
+      const condition = last && 'condition' in last ? last.condition : undefined;
+      for (const node of reorders && scope.kind !== 'cold' && depth > 1 ? schedule(run, condition, isPending) : run)
+        write({ kind: 'node', node }, depth);
+      if (last) write(last, depth);
+    }
     return open.pop()!.code;
   }
 

@@ -24,24 +24,27 @@ const signature = (parameters: number): number[] => [
   WasmType.i32,
 ];
 
-function buildFunction(source: KernelSource, hostFunctions: HostFunction[]): number[] {
+function buildFunction(source: KernelSource, hostFunctions: HostFunction[], reorders: boolean): number[] {
   const graph = new Graph(hostFunctions);
   building(graph, () => {
     const parameter = (): I32 => new I32(graph.pure(WasmType.i32, [Op.localGet, graph.addLocal(WasmType.i32)], []));
     const result = source(...Array.from({ length: source.length }, parameter)) ?? I32.of(0);
     graph.ordered(WasmType.none, [Op.return], [result.node]);
   });
-  return encodeFunction(graph, source.length);
+  return encodeFunction(graph, source.length, reorders);
 }
 
-/** Runs each source once, and compiles the code that it describes. The module can be posted to a worker. */
+/**
+ * Runs each source once, and compiles the code that it describes. The module can be posted to a worker. A `tuned` one
+ * takes longer to build, and less time to run.
+ */
 export function compileKernels(
   sources: Readonly<Record<string, KernelSource>>,
-  { shared = false } = {},
+  { shared = false, tuned = false } = {},
 ): WebAssembly.Module {
   const kernels = Object.entries(sources);
   const hosts: HostFunction[] = [];
-  const bodies = kernels.map(([, source]) => buildFunction(source, hosts));
+  const bodies = kernels.map(([, source]) => buildFunction(source, hosts, tuned));
   const memoryLimits = shared ? [3, ...unsigned(LEAST_SHARED_PAGES), ...unsigned(MAX_PAGES)] : [0, 0];
   const index = (kernel: number): number[] => unsigned(hosts.length + kernel);
   // Profilers show these names.

@@ -31,5 +31,7 @@ export function checkVector<T extends ArrayLike<number>>(place: string, value: T
 
 export function checkChoice<T extends string | number>(place: string, value: T, choices: readonly T[]): T {
   if (choices.includes(value)) return value;
-  throw new InputError({ place, problem: `"${value}" is unknown`, fix: suggest(String(value), choices.map(String)) });
+  const fix =
+    typeof choices[0] === 'number' ? `Use one of ${choices.join(', ')}` : suggest(String(value), choices.map(String));
+  throw new InputError({ place, problem: `"${value}" is unknown`, fix });
 }

@@ -9,7 +9,7 @@ import { Heap } from '../pipeline/heap.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
 import { Pass } from '../pipeline/records.ts';
 import type { GameObject } from '../scene/game-object.ts';
-import { RENDER_MODES, SAMPLE_COUNTS, type Scene } from '../scene/scene.ts';
+import { RENDER_MODES, SAMPLE_COUNTS, Scene } from '../scene/scene.ts';
 import { FrameStore } from './frame-store.ts';
 import { blankStats, type Frame } from './frame.ts';
 import { pictureSize, regionOf, type RendererOptions, type RenderOptions } from './render-options.ts';
@@ -83,7 +83,9 @@ export class Renderer implements AsyncDisposable {
   }
 
   /** Calls that overlap are drawn in turn. Leave the scene as it is until the frame is done. */
-  render(scene: Scene, options: RenderOptions = {}): Promise<Frame> {
+  async render(scene: Scene, options: RenderOptions = {}): Promise<Frame> {
+    if (!(scene instanceof Scene))
+      throw new InputError({ place: 'scene', problem: 'it is not a Scene', fix: 'Await "loadScene" first' });
     return this.#inTurn([this, scene], () => this.#draw(scene, options));
   }
 

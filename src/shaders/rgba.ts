@@ -22,14 +22,17 @@ class Rgba extends Vec4x4 {
 
   /** A shader that tints a texel by hand gets the same quick path as `color`. */
   override mul(factor: this | FloatLike): this {
-    return (this.bytes && factor instanceof Vec4x4 ? modulate(this, factor) : super.mul(factor)) as this;
+    if (!this.bytes?.wide || !(factor instanceof Vec4x4)) return super.mul(factor);
+    // The product may have passed 1, where bytes stop, so they serve only as the final result.
+    const product = modulate(this, factor) as Rgba;
+    return new Rgba(product, premultiply(product), product.bytes && { packed: product.bytes.packed }) as this;
   }
 }
 
 /** Premultiplied pixels, in both of their integer forms. */
 interface Bytes {
   readonly packed: I32x4;
-  readonly wide: WidePixels;
+  readonly wide?: WidePixels;
 }
 
 export const bytesOfPacked = (packed: I32x4): Bytes => ({ packed, wide: widen(packed) });
@@ -46,7 +49,7 @@ export const unpremultiply = ({ rgb, a }: Vec4x4): Vec4x4 => vec4(rgb.mul(a.max(
 /** Factors that scale bytes have this many bits of fraction, which lets them reach 32. */
 const FACTOR_BITS = 10;
 
-function scaleBytes({ wide }: Bytes, factors: Vec4x4): Bytes {
+function scaleBytes(wide: WidePixels, factors: Vec4x4): Bytes {
   const [r, g, b, a] = factors.components.map((factor) =>
     factor
       .mul(1 << FACTOR_BITS)
@@ -67,8 +70,9 @@ function scaleBytes({ wide }: Bytes, factors: Vec4x4): Bytes {
 export function modulate(a: Vec4x4, b: Vec4x4): Vec4x4 {
   if (isWhite(a)) return b;
   if (isWhite(b)) return a;
-  const [scaled, factors] = b instanceof Rgba && b.bytes ? [b, a] : [a, b];
-  const bytes = scaled instanceof Rgba && scaled.bytes ? scaleBytes(scaled.bytes, premultiply(factors)) : undefined;
+  const [scaled, factors] = b instanceof Rgba && b.bytes?.wide ? [b, a] : [a, b];
+  const wide = scaled instanceof Rgba ? scaled.bytes?.wide : undefined;
+  const bytes = wide && scaleBytes(wide, premultiply(factors));
   return new Rgba(vec4(a.rgb, a.a).mul(b), premultiply(a).mul(premultiply(b)), bytes);
 }
 

@@ -89,11 +89,8 @@ export class Vec2x4 extends VectorLanes {
   declare readonly components: readonly [F32x4, F32x4];
 }
 
-export class Vec3x4 extends VectorLanes {
-  /** @internal */
-  static readonly label = 'Vec3x4';
-  declare readonly components: readonly [F32x4, F32x4, F32x4];
-
+/** What vectors of three and four components have in common. */
+abstract class LongVector extends VectorLanes {
   get z(): F32x4 {
     return this.components[2];
   }
@@ -109,6 +106,13 @@ export class Vec3x4 extends VectorLanes {
   get xy(): Vec2x4 {
     return vec2(this.x, this.y);
   }
+}
+
+export class Vec3x4 extends LongVector {
+  /** @internal */
+  static readonly label = 'Vec3x4';
+  declare readonly components: readonly [F32x4, F32x4, F32x4];
+
   get xz(): Vec2x4 {
     return vec2(this.x, this.z);
   }
@@ -119,31 +123,16 @@ export class Vec3x4 extends VectorLanes {
   }
 }
 
-export class Vec4x4 extends VectorLanes {
+export class Vec4x4 extends LongVector {
   /** @internal */
   static readonly label = 'Vec4x4';
   declare readonly components: readonly [F32x4, F32x4, F32x4, F32x4];
 
-  get z(): F32x4 {
-    return this.components[2];
-  }
   get w(): F32x4 {
     return this.components[3];
   }
-  get r(): F32x4 {
-    return this.x;
-  }
-  get g(): F32x4 {
-    return this.y;
-  }
-  get b(): F32x4 {
-    return this.z;
-  }
   get a(): F32x4 {
     return this.w;
-  }
-  get xy(): Vec2x4 {
-    return vec2(this.x, this.y);
   }
   get xyz(): Vec3x4 {
     return vec3(this.x, this.y, this.z);

@@ -301,7 +301,7 @@ test('a scene file loads no other format’s code, and the compile cache is used
   const uses = (await render()).stderr
     .matchAll(/([\w-]+)\.js was (accepted|rejected)/g)
     .map(([, name, outcome]) => `${name} ${outcome}`);
-  const expected = ['cli', 'command', 'compile-lazily', 'core', 'scene-file', 'scene-file2', 'validation'];
+  const expected = ['cli-scene', 'command', 'compile-lazily', 'core', 'rolldown-runtime', 'scene-file', 'validation'];
   expect(
     uses
       .filter((use) => !use.startsWith('ckrender'))

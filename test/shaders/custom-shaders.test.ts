@@ -90,6 +90,15 @@ describe.each(['2D', '3D'])('in %s', (space) => {
     await expectPicture(scene, () => [0.5, 1, 0.8]);
   });
 
+  test('a texel that is scaled past white and back loses nothing', async () => {
+    const shader = defineShader({
+      fragment: ({ texel }) => texel.mul(vec4(4, 4, 4, 1)).mul(vec4(0.25, 0.25, 0.25, 1)),
+    });
+    const scene = filled(shader, { texture: 'blue' }, space);
+    scene.resources.textures.set('blue', twoTexels(0xffcc9933, 0xffcc9933));
+    await expectPicture(scene, () => [0.2, 0.6, 0.8]);
+  });
+
   test('objects that share a shader keep their own uniforms', async () => {
     const shader = defineShader({ uniforms: { red: 0 }, fragment: ({ uniforms }) => vec4(uniforms.red, 0, 0, 1) });
     const half = (side, red) => ({

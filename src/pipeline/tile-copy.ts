@@ -12,6 +12,7 @@ import { quadOutline } from './outlines.ts';
 import { Bin, firstSample } from './rasterization.ts';
 import { Entry, QuadDraw, Workspace } from './records.ts';
 import { rowsOfHull } from './texture-hull.ts';
+import { Alphas } from './texture-kernels.ts';
 import { TexelLayout } from './texture-upload.ts';
 import { CHUNK_SIDE_LOG2, TileHeader } from './tile-sheet.ts';
 
@@ -72,6 +73,7 @@ function copyRun(from: I32, to: I32, count: I32, tileWidth: number, combine: Com
 }
 
 const replace: Combine = (texels) => texels;
+const fillGaps: Combine = (texels, backdrop) => texels.eq(0).pick(backdrop(), texels);
 const layOver: Combine = (texels, backdrop) => sourceOver(texels, backdrop());
 
 /** `draw(workspace, entries, end)`. */
@@ -99,13 +101,16 @@ export function tileCopyKernel({ tile: { width, height, filter }, opaque }: Chun
         return forRange(0, down.count, 1, (row) => forEachTile((tile, across) => copyRow(tile, across, row, replace)));
       forEachTile((tile, across) => {
         const header = tile.sub(TileHeader.bytes);
+        const alphas = fixed.i32(header, TileHeader.alphas);
         const [top, bottom] = rowsOfHull(header.add(TileHeader.hull)).map((row) =>
           row.sub(down.skipped).max(0).min(down.count),
         );
         const copyTile = (combine: Combine) => (): void =>
           forRange(top, bottom, 1, (row) => copyRow(tile, across, row, combine));
         when(tile.ne(blankOf(quad)), () =>
-          when(fixed.i32(header, TileHeader.alphas), copyTile(layOver), copyTile(replace)),
+          when(alphas.and(Alphas.partial), copyTile(layOver), () =>
+            when(alphas, copyTile(fillGaps), copyTile(replace)),
+          ),
         );
       });
     });

@@ -12,7 +12,7 @@ const TYPED = `${ESM}\nexport const size: number = 2;`;
 const CJS = `const { Scene } = require('ckrender');\nmodule.exports = () => ${RED_SCENE};`;
 
 describe.each([
-  ['the source', join(PROJECT, 'src/cli/main.ts')],
+  ['the source', join(PROJECT, 'test/support/source-command.ts')],
   ['the build', BIN],
 ])('from the command line, running %s', (_, main) => {
   const ckrender = (cwd, ...args) => run(process.execPath, [main, ...args], { cwd });

@@ -1,0 +1,4 @@
+// The command, run from the source.
+import { main } from '../../src/cli/main.ts';
+
+await main();

@@ -8,6 +8,7 @@ import { basename, join, posix, resolve } from 'node:path';
 import { build, type OutputChunk, type OutputOptions, type Plugin } from 'rolldown';
 import manifest from '../package.json' with { type: 'json' };
 import { replaceFile } from '../src/image/replace-file.ts';
+import { prebuiltKernels } from './prebuilt-kernels.ts';
 
 process.chdir(join(import.meta.dirname, '..'));
 
@@ -82,7 +83,7 @@ async function bundle(input: Record<string, string>, codeSplitting: OutputOption
     input,
     external: (id) => isBuiltin(id) || UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),
     platform: 'node',
-    plugins: [commandEntries, builtInsOnRequest, spawnOnRequest, asciiOnly],
+    plugins: [prebuiltKernels, commandEntries, builtInsOnRequest, spawnOnRequest, asciiOnly],
     checks: { ineffectiveDynamicImport: false },
     resolve: { mainFields: ['module', 'main'] },
     output: { chunkFileNames: 'chunks/[name].js', codeSplitting, minifyInternalExports: false, comments: false },

@@ -3,7 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { InputError } from '../errors.ts';
 import { addDiffCommand } from './diff-command.ts';
 import { ExitStatus } from './exit-status.ts';
-import { printError } from './messages.ts';
+import { printError, standardOutput } from './messages.ts';
 import { addPreviewCommand } from './preview-command.ts';
 import { addRenderCommand } from './render-command.ts';
 import { addTestCommand } from './test-command.ts';
@@ -24,14 +24,12 @@ const program = new Command('ckrender')
   .version(manifest.version)
   .addHelpText('after', EXAMPLES)
   .showHelpAfterError('Add --help for the options and some examples.')
+  .configureOutput({ writeOut: (text) => standardOutput().write(text) })
   .exitOverride();
 for (const add of [addRenderCommand, addTestCommand, addDiffCommand, addPreviewCommand]) add(program);
 
 /** Runs the command that the process's arguments name, and sets its exit status. */
 export async function main(): Promise<void> {
-  // A reader that leaves early, as `head` does, is no crash. What must be written whole checks each write.
-  process.stdout.on('error', () => {});
-
   try {
     await program.parseAsync();
   } catch (error) {

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import type { PreviewOptions } from '../preview/server.ts';
 import { addDrawingOptions } from './drawing-options.ts';
 import { addInputOptions, loadOptionsOf, type InputFlags } from './input-options.ts';
+import { standardOutput } from './messages.ts';
 import { integerBetween, parseSize } from './options.ts';
 
 interface PreviewFlags extends InputFlags, Pick<PreviewOptions, 'port' | 'threads' | 'samples'> {
@@ -30,7 +31,7 @@ export function addPreviewCommand(program: Command): void {
     const { port, threads, size, samples, hideLayer: hideLayers } = flags;
     const options = { port, threads, size, samples, hideLayers, load: loadOptionsOf(flags) };
     await using preview = await startPreview(input, options);
-    process.stdout.write(`Open ${preview.url} to see ${input}. Ctrl-C stops.\n`);
+    standardOutput().write(`Open ${preview.url} to see ${input}. Ctrl-C stops.\n`);
     await once(process, 'SIGINT');
   });
 }

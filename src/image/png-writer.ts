@@ -38,14 +38,14 @@ async function* dataChunks(bands: AsyncIterable<Rows> | Iterable<Rows>, height: 
 }
 
 /** With the whole picture to look at, it can take the fewest bytes a pixel that lose nothing. */
-async function* wholeChunks(image: Image): AsyncIterable<Uint8Array> {
+async function* wholeChunks(image: Image, opaque?: boolean): AsyncIterable<Uint8Array> {
   const { width, height } = image;
   // Most pictures with too many colours show it in their middle rows, which spares going through their background.
   const middle = image.pixels.subarray((height >> 1) * width, ((height >> 1) + 16) * width);
   const palette = toPalette(middle) && toPalette(image.pixels);
   const rows: Rows = palette
     ? { width, height, colorType: ColorType.palette, bytes: palette.indices, stride: width }
-    : rowsIn(image, isOpaque(image));
+    : rowsIn(image, opaque || isOpaque(image));
   yield Buffer.concat([header(image, rows.colorType), ...(palette ? paletteChunks(palette.colors) : [])]);
   yield* dataChunks([rows], height);
 }
@@ -75,7 +75,7 @@ export async function* pngChunks(
     if (rows < size.height) throw mismatch();
   })();
   const first = (await source.next()).value!;
-  if (first.height === size.height) return yield* wholeChunks(first);
+  if (first.height === size.height) return yield* wholeChunks(first, opaque);
 
   async function* allRows(): AsyncIterable<Rows> {
     yield rowsIn(first, opaque);

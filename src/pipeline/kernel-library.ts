@@ -1,4 +1,5 @@
-import { compileKernels, instantiate, type Kernel, type KernelSource } from '../simd/module.ts';
+import { encodeKernels, instantiate, type Kernel, type KernelSource } from '../simd/module.ts';
+import { PREBUILT } from './prebuilt.ts';
 
 /** Compiled kernels, with the number by which records name them. */
 export interface KernelModule {
@@ -11,14 +12,26 @@ export type KernelSources = Readonly<Record<string, KernelSource>>;
 let lastId = 0;
 const byKey = new Map<string, KernelModule>();
 
-export const compile = (sources: KernelSources, tuned = false): KernelModule => ({
+/** What `compileOnce` has had to build, by key. */
+export const encodedOnce = new Map<string, Uint8Array<ArrayBuffer>>();
+
+const moduleOf = (bytes: Uint8Array<ArrayBuffer>): KernelModule => ({
   id: ++lastId,
-  module: compileKernels(sources, { shared: true, tuned }),
+  module: new WebAssembly.Module(bytes),
 });
 
-/** Compiles kernels of which there are only a few variants, once in the process. */
+export const compile = (sources: KernelSources, tuned = false): KernelModule =>
+  moduleOf(encodeKernels(sources, { shared: true, tuned }));
+
+/** Compiles kernels of which there are only a few variants, once in the process. A key means the same in any process. */
 export const compileOnce = (key: string, sources: () => KernelSources, tuned = false): KernelModule =>
-  byKey.getOrInsertComputed(`${key} ${tuned}`, () => compile(sources(), tuned));
+  byKey.getOrInsertComputed(key, () =>
+    moduleOf(
+      PREBUILT[key]
+        ? Uint8Array.fromBase64(PREBUILT[key])
+        : encodedOnce.getOrInsert(key, encodeKernels(sources(), { shared: true, tuned })),
+    ),
+  );
 
 /** One thread's instances of the kernels, on one memory. */
 export class KernelInstances {

@@ -1,6 +1,6 @@
+import { now } from '../clock.ts';
 import type { Region } from '../math/bounds.ts';
 import { binKernels, savedBinBytes } from './bin-kernels.ts';
-import { now } from '../clock.ts';
 import { CommandList } from './command-list.ts';
 import type { PassState } from './draw-state.ts';
 import type { Block, Heap } from './heap.ts';

@@ -61,7 +61,7 @@ function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
     return {
       layering: 'blended',
       covers: shape.opaque,
-      pixel: compileOnce(`copy ${numberOf(shape)}`, () => tileCopyKernel(shape)),
+      pixel: compileOnce(`copy ${JSON.stringify(shape)}`, () => tileCopyKernel(shape)),
     };
   }
   // Whether a shader discards, or gives alpha under 1, shows only once it has been run.

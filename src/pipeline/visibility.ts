@@ -139,7 +139,7 @@ function rasterizeUnhidden(bin: Bin, entries: I32, end: I32): void {
 /** `findVisible(workspace, entries, end)`. It is the same for every shader. */
 export const visibilityKernel = (brief: boolean): KernelModule =>
   compileOnce(
-    'visibility',
+    `visibility ${brief}`,
     () => ({
       findVisible(workspace: I32, entries: I32, end: I32): void {
         const bin = new Bin(workspace);

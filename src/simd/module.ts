@@ -34,14 +34,11 @@ function buildFunction(source: KernelSource, hostFunctions: HostFunction[], reor
   return encodeFunction(graph, source.length, reorders);
 }
 
-/**
- * Runs each source once, and compiles the code that it describes. The module can be posted to a worker. A `tuned` one
- * takes longer to build, and less time to run.
- */
-export function compileKernels(
+/** Runs each source once, and encodes the code that it describes. A `tuned` module is slower to build and faster to run. */
+export function encodeKernels(
   sources: Readonly<Record<string, KernelSource>>,
   { shared = false, tuned = false } = {},
-): WebAssembly.Module {
+): Uint8Array<ArrayBuffer> {
   const kernels = Object.entries(sources);
   const hosts: HostFunction[] = [];
   const bodies = kernels.map(([, source]) => buildFunction(source, hosts, tuned));
@@ -76,8 +73,11 @@ export function compileKernels(
     Section.custom,
     sized(names),
   );
-  return new WebAssembly.Module(Uint8Array.from(bytes));
+  return Uint8Array.from(bytes);
 }
+
+export const compileKernels = (...parameters: Parameters<typeof encodeKernels>): WebAssembly.Module =>
+  new WebAssembly.Module(encodeKernels(...parameters));
 
 export function instantiate<Name extends string>(
   module: WebAssembly.Module,

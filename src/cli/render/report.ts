@@ -1,7 +1,7 @@
 import type { Fault, InputError } from '../../errors.ts';
 import type { FrameStats } from '../../renderer/frame.ts';
 import { ExitStatus } from '../exit-status.ts';
-import { printError, printWarning } from '../messages.ts';
+import { printError, printWarning, standardOutput } from '../messages.ts';
 import type { RenderFlags } from './flags.ts';
 import { STANDARD_OUTPUT } from './plan.ts';
 
@@ -57,7 +57,7 @@ export class Report {
   }
 
   #print(text: string): void {
-    (this.#flags.output === STANDARD_OUTPUT ? process.stderr : process.stdout).write(`${text}\n`);
+    (this.#flags.output === STANDARD_OUTPUT ? process.stderr : standardOutput()).write(`${text}\n`);
   }
 }
 

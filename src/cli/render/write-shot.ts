@@ -4,6 +4,7 @@ import { pngChunks } from '../../image/png-writer.ts';
 import { replaceFile } from '../../image/replace-file.ts';
 import type { PictureSource } from '../../output/picture-source.ts';
 import { writeEach } from '../../output/sequence.ts';
+import { standardOutput } from '../messages.ts';
 import type { OverwriteGuard } from './overwrite-guard.ts';
 import { STANDARD_OUTPUT, type Plan, type Shot } from './plan.ts';
 
@@ -46,7 +47,7 @@ async function writeStandardOutput(chunks: Chunks): Promise<void> {
   for await (const chunk of chunks) {
     // A chunk may be a view of a frame, so the next is not asked for until this one has left.
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
-      process.stdout.write(chunk, done),
+      standardOutput().write(chunk, done),
     );
     if (!error) continue;
     const problem =

@@ -7,6 +7,7 @@ import { describeComparison } from '../../golden/results.ts';
 import type { Image } from '../../image/image.ts';
 import { replaceFile } from '../../image/replace-file.ts';
 import { ExitStatus } from '../exit-status.ts';
+import { standardOutput } from '../messages.ts';
 import { OverwriteGuard } from '../render/overwrite-guard.ts';
 
 interface DiffFlags extends Tolerance {
@@ -31,6 +32,6 @@ export async function diffFiles(expectedFile: string, actualFile: string, flags:
     const { encodePng } = await import('../../image/png-writer.ts');
     await replaceFile(flags.output, await encodePng(diffImage(expected, actual, flags)));
   }
-  process.stdout.write(`${flags.json ? JSON.stringify(comparison, undefined, 2) : describeComparison(comparison)}\n`);
+  standardOutput().write(`${flags.json ? JSON.stringify(comparison, undefined, 2) : describeComparison(comparison)}\n`);
   if (!comparison.matches) process.exitCode = ExitStatus.picturesDiffer;
 }

@@ -6,7 +6,7 @@ import { explain, fails, summarize, titleOf, type GoldenResult, type GoldenRun }
 import { runGoldens, type RunOptions } from '../../golden/run.ts';
 import { replaceFile } from '../../image/replace-file.ts';
 import { ExitStatus } from '../exit-status.ts';
-import { printable, printWarning } from '../messages.ts';
+import { printable, printWarning, standardOutput } from '../messages.ts';
 
 interface TestFlags extends RunOptions {
   readonly report?: string;
@@ -19,7 +19,7 @@ const STATUS_WIDTH = 9;
 
 function printEntry(status: string, color: 'red' | 'green' | 'yellow', title: string, details: string[] = []): void {
   const lines = [title, ...details].map(printable).join(`\n${' '.repeat(STATUS_WIDTH)}`);
-  process.stdout.write(`${styleText(color, status.padEnd(STATUS_WIDTH))}${lines}\n`);
+  standardOutput().write(`${styleText(color, status.padEnd(STATUS_WIDTH))}${lines}\n`);
 }
 
 function printResult(result: GoldenResult): void {
@@ -36,7 +36,7 @@ function printSummary(run: GoldenRun, report: string | undefined): void {
   if (run.counts.changed > 0) lines.push('If the changes are right, record them with --update.');
   if (run.orphans.length > 0 && !run.pruned) lines.push('Remove the orphans with --prune.');
   if (report) lines.push(`Report: ${report}`);
-  process.stdout.write(`\n${lines.join('\n')}\n`);
+  standardOutput().write(`\n${lines.join('\n')}\n`);
 }
 
 /** A run in which all passed leaves no report unless one was asked for, not even an earlier run's. */
@@ -56,7 +56,7 @@ export async function testScenes(paths: readonly string[], flags: TestFlags): Pr
   });
   const report = await writeReport(run, flags);
   if (flags.junit) await replaceFile(flags.junit, (await import('../../golden/junit-report.ts')).junitReport(run));
-  if (flags.json) process.stdout.write(`${JSON.stringify({ ...run, report }, undefined, 2)}\n`);
+  if (flags.json) standardOutput().write(`${JSON.stringify({ ...run, report }, undefined, 2)}\n`);
   else printSummary(run, report);
   if (!run.ok) process.exitCode = run.counts.error > 0 ? ExitStatus.badInput : ExitStatus.picturesDiffer;
 }

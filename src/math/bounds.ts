@@ -28,12 +28,20 @@ export const unite = (a: Box, b: Box): Box => ({
 
 /** The box around points stored as x, y, z in a row. */
 export function boxAround(positions: ArrayLike<number>): Box {
-  const extreme = (axis: number, sign: number): number => {
-    let most = -Infinity;
-    for (let at = axis; at < positions.length; at += 3) if (sign * positions[at] > most) most = sign * positions[at];
-    return sign * most;
-  };
-  return { min: [extreme(0, -1), extreme(1, -1), extreme(2, -1)], max: [extreme(0, 1), extreme(1, 1), extreme(2, 1)] };
+  let [minX, minY, minZ] = EMPTY_BOX.min;
+  let [maxX, maxY, maxZ] = EMPTY_BOX.max;
+  for (let at = 0; at < positions.length; at += 3) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    if (x < minX) minX = x;
+    if (x > maxX) maxX = x;
+    if (y < minY) minY = y;
+    if (y > maxY) maxY = y;
+    if (z < minZ) minZ = z;
+    if (z > maxZ) maxZ = z;
+  }
+  return { min: [minX, minY, minZ], max: [maxX, maxY, maxZ] };
 }
 
 /** Counter-clockwise, from the bottom left. */

@@ -93,7 +93,8 @@ function writeVertices(
   function write(values: Float32Array | undefined, size: number, offset: number): void {
     const start = (address + offset) >>> 2;
     for (let i = 0; i < vertices.length; i++) {
-      const [to, from] = [start + (i >> 2) * groupWords + (i & 3), vertices[i] * size];
+      const to = start + (i >> 2) * groupWords + (i & 3);
+      const from = vertices[i] * size;
       for (let component = 0; component < size; component++)
         floats[to + 4 * component] = values ? values[from + component] : 0;
     }

@@ -14,7 +14,7 @@ import { Uploads } from './uploads.ts';
 const ARENA_BYTES = 48 << 20;
 
 /** A renderer's first frame may well be its last. Up to this size, it gets brief kernels. */
-const BRIEF_SAMPLES = 1 << 19;
+const BRIEF_SAMPLES = 1 << 21;
 
 /** Cuts a region into strips that each have few enough bins to be drawn at once. */
 export function stripsOf([x, y, width, height]: Region, samplesLog2: number): Region[] {

@@ -44,23 +44,37 @@ export function colorsOf(elements: Elements): Float32Array {
   return colors;
 }
 
+interface Influences {
+  readonly joints: Float32Array;
+  readonly weights: Float32Array;
+}
+
+/** Puts the influences of a further set in the places of weaker ones. */
+function keepStrongest({ joints, weights }: Influences, set: { joints: Elements; weights: Elements }): void {
+  for (let from = 0; from < weights.length; from++) {
+    const first = from & ~3;
+    let weakest = first;
+    for (let to = first + 1; to < first + 4; to++) if (weights[to] < weights[weakest]) weakest = to;
+    if (!(set.weights.values[from] > weights[weakest])) continue;
+    joints[weakest] = set.joints.values[from];
+    weights[weakest] = set.weights.values[from];
+  }
+}
+
 /** Each vertex's four strongest joints, out of any number of sets, with weights that sum to 1. */
-export function influencesOf(sets: readonly { joints: Elements; weights: Elements }[]) {
-  const { count } = sets[0].joints;
-  const [joints, weights] = [new Float32Array(4 * count), new Float32Array(4 * count)];
-  for (let first = 0; first < 4 * count; first += 4) {
-    for (const set of sets) {
-      for (let from = first; from < first + 4; from++) {
-        let weakest = first;
-        for (let to = first + 1; to < first + 4; to++) if (weights[to] < weights[weakest]) weakest = to;
-        if (!(set.weights.values[from] > weights[weakest])) continue;
-        joints[weakest] = set.joints.values[from];
-        weights[weakest] = set.weights.values[from];
-      }
+export function influencesOf([first, ...others]: readonly { joints: Elements; weights: Elements }[]): Influences {
+  const joints = new Float32Array(first.joints.values);
+  const weights = new Float32Array(first.weights.values);
+  // Exporters leave any joint beside a weight of 0, so it need not be one that the skin has.
+  for (let at = 0; at < weights.length; at++) if (!(weights[at] > 0)) joints[at] = weights[at] = 0;
+  for (const set of others) keepStrongest({ joints, weights }, set);
+  for (let at = 0; at < weights.length; at += 4) {
+    const sum = weights[at] + weights[at + 1] + weights[at + 2] + weights[at + 3];
+    if (sum > 0) for (let to = at; to < at + 4; to++) weights[to] /= sum;
+    else {
+      joints[at] = first.joints.values[at];
+      weights[at] = 1;
     }
-    const sum = weights[first] + weights[first + 1] + weights[first + 2] + weights[first + 3];
-    if (sum > 0) for (let to = first; to < first + 4; to++) weights[to] /= sum;
-    else [joints[first], weights[first]] = [sets[0].joints.values[first], 1];
   }
   return { joints, weights };
 }

@@ -124,14 +124,16 @@ function bend(positions: Float32Array, { joints, weights, vertexCount }: Geometr
   const matrices = skin.joints.map((joint, i) => mat4.multiply(joint.worldMatrix, skin.inverseBindMatrices[i]));
   const bent = new Float64Array(positions.length);
   for (let influence = 0; influence < 4 * vertexCount; influence++) {
-    const m = matrices[joints![influence]];
     const weight = weights![influence];
-    if (!m || weight === 0) continue;
+    const m = weight !== 0 && matrices[joints![influence]];
+    if (!m) continue;
     const at = 3 * (influence >> 2);
-    for (let i = 0; i < 3; i++) {
-      const moved = m[i] * positions[at] + m[4 + i] * positions[at + 1] + m[8 + i] * positions[at + 2] + m[12 + i];
-      bent[at + i] += weight * moved;
-    }
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    bent[at] += weight * (m[0] * x + m[4] * y + m[8] * z + m[12]);
+    bent[at + 1] += weight * (m[1] * x + m[5] * y + m[9] * z + m[13]);
+    bent[at + 2] += weight * (m[2] * x + m[6] * y + m[10] * z + m[14]);
   }
   return bent;
 }

@@ -1,5 +1,5 @@
 // MozJPEG and libwebp, compiled to WebAssembly, so that they give the same pixels on every CPU.
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { damaged } from './image-checks.ts';
 import type { Image } from './image.ts';
@@ -23,8 +23,7 @@ const modules: Partial<Record<CodecJob['format'], Promise<WebAssembly.Module>>> 
 /** Decodes in a new instance, so that neither a failure nor a large picture's memory stays behind. */
 export async function runCodec({ format, bytes, file }: CodecJob): Promise<Image> {
   const { path, options } = CODECS[format];
-  const compile = async () =>
-    WebAssembly.compile(await readFile(createRequire(import.meta.url).resolve(`${path}.wasm`)));
+  const compile = async () => WebAssembly.compile(readFileSync(createRequire(import.meta.url).resolve(`${path}.wasm`)));
   const [module, { default: instantiate }] = await Promise.all([(modules[format] ??= compile()), import(`${path}.js`)]);
   const messages: string[] = [];
   const codec: { decode(bytes: Uint8Array, ...options: boolean[]): ImageData | null } = await instantiate({

@@ -1,6 +1,17 @@
-import { rmSync } from 'node:fs';
-import { chmod, mkdir, open, realpath, rename, rm, stat, type FileHandle } from 'node:fs/promises';
+import {
+  chmodSync,
+  closeSync,
+  mkdirSync,
+  open,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFile,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import { InputError } from '../errors.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -16,6 +27,15 @@ const CAUSES: Record<string, string> = {
   ENOTDIR: 'a part of its path is a file, not a folder',
   ENAMETOOLONG: 'its name is too long',
 };
+
+/** Undefined where it fails. */
+function attempt<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}
 
 /** Half-written files, which must not outlive the process. */
 const drafts = new Set<string>();
@@ -46,7 +66,7 @@ async function withDraft(target: string, use: (draft: string) => Promise<void>):
   try {
     await use(draft);
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {}); // The first failure is the one to report.
+    attempt(() => rmSync(draft, { force: true })); // The first failure is the one to report.
     throw error;
   } finally {
     drafts.delete(draft);
@@ -59,27 +79,31 @@ async function withDraft(target: string, use: (draft: string) => Promise<void>):
  * A symbolic link is followed, and a device or a pipe is written directly.
  */
 export async function replaceFile(path: string, data: Uint8Array | string | AsyncIterable<Uint8Array>): Promise<void> {
-  const refuse = (cause: NodeJS.ErrnoException): never => {
-    const problem = `it cannot be written: ${CAUSES[cause.code ?? ''] ?? cause.message}`;
-    throw new InputError({ file: path, problem }, { cause });
-  };
-  const write = async (opening: Promise<FileHandle>): Promise<void> => {
-    const file = await opening.catch(refuse);
+  // Only the steps that can take long leave the calling thread, as each trip costs more than one of the others.
+  async function checked<T>(step: () => T | Promise<T>): Promise<T> {
+    try {
+      return await step();
+    } catch (cause) {
+      const { code = '', message } = cause as NodeJS.ErrnoException;
+      throw new InputError({ file: path, problem: `it cannot be written: ${CAUSES[code] ?? message}` }, { cause });
+    }
+  }
+  async function write(file: number): Promise<void> {
     try {
       const parts = typeof data === 'string' || data instanceof Uint8Array ? [data] : data;
-      for await (const part of parts) await file.writeFile(part).catch(refuse);
+      for await (const part of parts) await checked(() => promisify(writeFile)(file, part));
     } finally {
-      await file.close().catch(refuse);
+      await checked(() => closeSync(file));
     }
-  };
+  }
 
-  const old = await stat(path).catch(() => undefined);
-  if (old && !old.isFile()) return write(open(path, 'w'));
-  const target = old ? await realpath(path) : path;
-  if (!old) await mkdir(dirname(target), { recursive: true }).catch(refuse);
+  const old = attempt(() => statSync(path));
+  if (old && !old.isFile()) return write(await checked(() => promisify(open)(path, 'w')));
+  const target = old ? realpathSync.native(path) : path;
+  if (!old) await checked(() => mkdirSync(dirname(target), { recursive: true }));
   await withDraft(target, async (draft) => {
-    await write(open(draft, 'wx'));
-    if (old) await chmod(draft, old.mode).catch(() => {}); // Some disks have no permissions to keep.
-    await rename(draft, target).catch(refuse);
+    await write(await checked(() => openSync(draft, 'wx')));
+    if (old) attempt(() => chmodSync(draft, old.mode)); // Some disks have no permissions to keep.
+    await checked(() => renameSync(draft, target));
   });
 }

@@ -76,8 +76,8 @@ export class TextureWriter {
     const { region, filter, rules, wrap, premultiply } = view;
     const layout = new TexelLayout(region[2], region[3], filter);
     // V8 copies into shared memory a byte at a time unless both sides are aligned alike, and a border shifts each row.
- const shift = layout.bordered ? 4 : 0;
- const texels = allocate(layout.bytes + shift) + shift;
+    const shift = layout.bordered ? 4 : 0;
+    const texels = allocate(layout.bytes + shift) + shift;
     const alphas = this.writeTexels(view, 0, layout, texels);
     const alpha = alphas === 0 ? 'opaque' : premultiply ? 'premultiplied' : 'straight';
     const record = this.writeRecord(layout, texels, allocate);

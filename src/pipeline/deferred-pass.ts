@@ -104,7 +104,7 @@ export function deferredKernel(
 
   return {
     shadeVisible(workspace: I32, ownId: I32): void {
-      const bin = new Bin(workspace, state.inOnePiece);
+      const bin = new Bin(workspace, state.inOnePiece || state.brief);
       bin.forEachRow(I32.of(0), bin.height, 2, (row, [runs, mixtures]) => {
         const column = new Variable(I32.of(0));
         repeat(() => {

@@ -91,7 +91,7 @@ export function orderedKernel(
 
   return {
     draw(workspace: I32, entries: I32, end: I32): void {
-      const bin = new Bin(workspace, state.inOnePiece);
+      const bin = new Bin(workspace, state.inOnePiece || state.brief);
       fetchAhead(workspace, entries, end, shape.kind === 'mesh' ? Entry.vertices : Entry.draw);
       forRange(entries, end, Entry.bytes, (entry) => {
         if (shape.kind === 'mesh') drawPrimitive(bin, entry, shape);

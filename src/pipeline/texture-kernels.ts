@@ -26,9 +26,10 @@ export const alphaKernel = (premultiply: boolean): KernelModule =>
   compileOnce(`alpha ${premultiply}`, () => ({
     prepare(start: I32, end: I32): I32 {
       const [clear, partial] = [new Variable(Mask.of(0)), new Variable(Mask.of(0))];
-      forRange(start, end, 16, (at) => {
+      forRange(start, end, 16, (at, skipIf) => {
         const texels = load.lanes(I32x4, at);
         const alpha = channelOf(texels, 3);
+        skipIf(alpha.eq(255).all());
         clear.update((seen) => seen.or(alpha.eq(0)));
         partial.update((seen) => seen.or(alpha.ne(0).and(alpha.ne(255))));
         if (premultiply) store.lanes(at, premultiplied(texels));
@@ -86,14 +87,23 @@ function weightedMean(first: I32, rowBytes: I32, across: F32x4[], down: F32x4[],
 }
 
 /**
- * `halve` makes a mipmap level of `width` × `height` from the one before, by the area that each texel covers.
+ * `halve` makes some rows of a mipmap level of `width` × `height` from the one before, by the area that each texel covers.
  * It may write up to three texels past a row's end, so the border is written afterwards.
  */
 export const halvingKernel = (tapsAcross: number, tapsDown: number, linearLight: boolean): KernelModule =>
   compileOnce(`halve ${tapsAcross} ${tapsDown} ${linearLight}`, () => ({
-    halve(source: I32, sourceRowBytes: I32, target: I32, targetRowBytes: I32, width: I32, height: I32): void {
+    halve(
+      source: I32,
+      sourceRowBytes: I32,
+      target: I32,
+      targetRowBytes: I32,
+      width: I32,
+      height: I32,
+      firstRow: I32,
+      endRow: I32,
+    ): void {
       const isEven = tapsAcross === 2 && tapsDown === 2;
-      forRange(0, height, 1, (y) =>
+      forRange(firstRow, endRow, 1, (y) =>
         forRange(0, width, isEven ? 4 : 1, (x) => {
           const from = source.add(y.shl(1).mul(sourceRowBytes)).add(x.shl(3));
           const to = target.add(y.mul(targetRowBytes)).add(x.shl(2));

@@ -62,6 +62,9 @@ export class TexelLayout {
   }
 }
 
+/** A kernel gets this much at a time, since V8 swaps in its optimised code only between calls. */
+const CALL_BYTES = 1 << 15;
+
 /** Writes textures into the shared memory. */
 export class TextureWriter {
   readonly #heap: Heap;
@@ -123,12 +126,26 @@ export class TextureWriter {
     this.#heap.words.fill(0xffff_ffff, (firstEnd - 16) >>> 2, firstEnd >>> 2); // Padding must not count as clear.
     this.#copy(view, flips, first, texels);
     if (bordered) this.#writeBorder(first, view.wrap, texels);
-    const alphas = this.#kernels.add(alphaKernel(view.premultiply)).prepare(texels, firstEnd);
+    const { prepare } = this.#kernels.add(alphaKernel(view.premultiply));
+    let alphas = 0;
+    for (let at = texels; at < firstEnd; at += CALL_BYTES) alphas |= prepare(at, Math.min(at + CALL_BYTES, firstEnd));
     levels.slice(1).forEach((level, i) => {
       const from = levels[i];
       const kernel = halvingKernel(tapsFor(from.width), tapsFor(from.height), view.rules?.linearLight ?? false);
       const { halve } = this.#kernels.add(kernel);
-      halve(texels + from.inside, from.rowBytes, texels + level.inside, level.rowBytes, level.width, level.height);
+      const { inside, rowBytes, width, height } = level;
+      for (let row = 0, rows = Math.ceil(CALL_BYTES / rowBytes); row < height; row += rows) {
+        halve(
+          texels + from.inside,
+          from.rowBytes,
+          texels + inside,
+          rowBytes,
+          width,
+          height,
+          row,
+          Math.min(row + rows, height),
+        );
+      }
       this.#writeBorder(level, view.wrap, texels);
     });
     return alphas;

@@ -21,8 +21,8 @@ export const BIN_BYTES = BIN_ROW_BYTES * BIN_HEIGHT;
 export const MAX_BINS = 8192;
 
 /** A batch is the geometry that one thread takes at a time. Its vertices stay in the cache until they are used. */
-export const BATCH_VERTICES = 2560;
-export const BATCH_PRIMITIVES = 4096;
+export const BATCH_VERTICES = 5120;
+export const BATCH_PRIMITIVES = 8192;
 /** Clipping by six planes cuts a triangle into seven at most. */
 const MAX_PIECES = 7;
 

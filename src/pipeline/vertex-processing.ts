@@ -226,7 +226,7 @@ export function assemblyKernel(topology: Topology, outlined: boolean): KernelMod
     return cursor.get();
   }
 
-  return compileOnce(`assemble ${topology} ${outlined}`, () => ({ assemble, stagePiece, markClipped }));
+  return compileOnce(`assemble ${topology} ${outlined}`, () => ({ assemble, stagePiece, markClipped }), true);
 }
 
 /** Hands four primitives to the host in order, but for those wholly outside one plane. */

@@ -102,7 +102,7 @@ describe('once the index has settled, an object that was out of view shows', () 
 test('the parts of a large mesh that are out of view are left out unseen', () =>
   forSeeds(8, async (dice) => {
     const scene = dice.seed % 2 ? deepScene(dice) : flatScene(dice, { camera: flatCamera(dice) });
-    const hills = sheet(150, 150, (x, y) => [3 * (x - 75), 3 * (y - 75), dice.between(-1, 1)]);
+    const hills = sheet(300, 300, (x, y) => [3 * (x - 150), 3 * (y - 150), dice.between(-1, 1)]);
     const mesh = addMesh(scene, { ...hills, colors: hills.positions.flatMap((_, i) => (i % 3 ? [] : dice.color())) });
     scene.add({ mesh, doubleSided: true, rotation: dice.between(0, 360), scale: [dice.pick([1, -1]), 1.5] });
     const { culled, whole } = await expectCullingUnseen(scene);

@@ -1,6 +1,7 @@
 // The scene's lights as they arrive at four samples.
 import type { IncomingLight, Lights } from '../shaders/shader.ts';
 import { forRange, Variable } from '../simd/control.ts';
+import { withUnknownSlope } from '../simd/derivative.ts';
 import { F32x4 } from '../simd/float-lanes.ts';
 import { mix } from '../simd/functions.ts';
 import { fixed } from '../simd/memory.ts';
@@ -77,7 +78,7 @@ export function lightsAt(state: DrawState, position: () => Vec3x4, normal: () =>
     forRange(recordOf(first), recordOf(end), LightRecord.bytes, (light) =>
       shade(light).components.forEach((share, i) => totals[i].update((total) => total.add(share))),
     );
-    return vec3(0).map((_, i) => totals[i].get());
+    return vec3(0).map((_, i) => withUnknownSlope(totals[i].get()));
   }
 
   return {

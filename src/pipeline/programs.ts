@@ -94,7 +94,10 @@ function buildPixelStage(state: DrawState, layout: VaryingLayout): PixelStage {
   };
 }
 
-/** A shader may hold more values than stages can hand on, or use outside the loop over lights what it made inside. */
+/**
+ * A shader may hold more values than stages can hand on, use outside the loop over lights what it made inside, or need
+ * the slope of that loop's sum.
+ */
 function buildQuickest(state: DrawState): Program {
   try {
     return buildProgram(state);

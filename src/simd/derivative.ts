@@ -29,6 +29,14 @@ const RULES = new Map(
   ]),
 );
 
+const untraceable = new WeakSet<Node>();
+
+/** Marks a value whose slope the graph does not show, such as a loop's total, so that it never passes for a constant. */
+export function withUnknownSlope(value: F32x4): F32x4 {
+  untraceable.add(value.node);
+  return value;
+}
+
 /**
  * Differentiates values with respect to `variable`, by the chain rule, while the kernel is built. What is read
  * from memory or rounded counts as constant.
@@ -37,6 +45,7 @@ export function differentiator(variable: F32x4): (value: F32x4) => F32x4 {
   const known = new Map<Node, F32x4>([[variable.node, F32x4.of(1)]]);
   function slopeOf(node: Node): F32x4 {
     return known.getOrInsertComputed(node, () => {
+      if (untraceable.has(node)) throw new RangeError('The slope of what a loop adds up is not known.');
       if (node.code.length === 0) return slopeOf(node.operands[0]); // A copy.
       const rule = RULES.get(node.code);
       const slopes = rule ? node.operands.map(slopeOf) : [];

@@ -1,7 +1,7 @@
 // Kernels are cut into stages at their texture reads, and loop over many lights. Neither may show in a picture.
 import { describe, expect, test } from 'vitest';
 import { Scene } from '../../src/index.ts';
-import { defineShader, fract, select, vec2, vec4 } from '../../src/shader.ts';
+import { defineShader, fract, select, vec2, vec3, vec4 } from '../../src/shader.ts';
 import { paint, rgba } from '../image/pictures.ts';
 import { forSeeds } from '../reference/seeds.ts';
 import { colorsOf, crop, draw, expectSamePixels } from './drawing.ts';
@@ -80,7 +80,9 @@ const tooLarge = ({ fragment, ...rest }) => ({
       (sum, value) => sum.add(value),
       input.uniforms.c.sample(uv).r,
     );
-    return select(time.lt(0), vec4(nothing), fragment(input));
+    // Alpha is passed through, since an opaque surface is drawn in another order than one that may blend.
+    const { rgb, a } = fragment(input);
+    return vec4(select(time.lt(0), vec3(nothing), rgb), a);
   },
 });
 
@@ -162,4 +164,16 @@ test('a sprite that repeats its texture many times gives a shader its true UVs',
   scene.add({ mesh: 'quad', texture, shader: 'own', scale: 999, uvScale: [102, 204] });
   const frame = await drawWith({ fragment: ({ uv }) => vec4(uv.div(255), 0, 1) }, scene);
   expect(colorsOf(frame)).toEqual(['#336600ff']);
+});
+
+test.for([1, 3, 4, 20])('a sum over %i lights has its true slope', async (count) => {
+  const lights = Array.from({ length: count }, () => ({
+    type: 'directional',
+    direction: [0, 0, 1],
+    intensity: 1 / count,
+  }));
+  const scene = new Scene({ viewport: [8, 8], lights });
+  scene.add({ mesh: 'quad', shader: 'own', scale: 99 });
+  const fragment = ({ lights: all, pixel, dx }) => vec4(dx(all.sum(({ color }) => color.mul(pixel.x.mul(0.2)))), 1);
+  expect(colorsOf(await drawWith({ fragment }, scene))).toEqual(['#333333ff']);
 });

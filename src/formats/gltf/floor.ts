@@ -11,31 +11,42 @@ import { PosedVertices } from '../posed-vertices.ts';
 export const SUN_DIRECTION: Vec3 = [0.2, -1, -0.45];
 const OUTLINE_POINTS = 16;
 
-/** The model stands on the floor in its first pose. */
-const floorLevel = (scene: Scene): number => new PosedVertices(scene, [0]).farthest([0, -1, 0])[1];
+export class Floor {
+  readonly #scene: Scene;
+  readonly #level: number;
+  readonly #vertices: PosedVertices;
 
-/** `unshadowed` is the sun's intensity. */
-export function addFloor(scene: Scene, times: readonly number[], unshadowed: number): void {
-  const { centre, radius } = new PosedVertices(scene, times).sphere;
-  const [{ geometry }] = scene.resources.meshes.get('quad').parts;
-  const material = { shader: shadowCatcher, uniforms: { unshadowed }, alphaMode: 'blend' } as const;
-  scene.resources.meshes.set('floor', new Mesh([{ geometry, material }]));
-  // The gap keeps it from fighting with a floor that the model has itself.
-  const position: Vec3 = [centre[0], floorLevel(scene) - radius / 500, centre[2]];
-  scene.add({ name: 'floor', mesh: 'floor', position, rotation: { pitch: -90 }, scale: 8 * radius });
-}
-
-/** Adds points around all that the shadow covers at `times`, for the camera to be fitted to. */
-export function addShadowOutline(scene: Scene, times: readonly number[]): GameObject {
-  const [level, vertices] = [floorLevel(scene), new PosedVertices(scene, times)];
-  scene.resources.meshes.set('point', new Mesh({ topology: 'points', positions: [0, 0, 0] }));
-  const outline = scene.add({});
-  for (let i = 0; i < OUTLINE_POINTS; i++) {
-    const [x, z] = [cosDegrees, sinDegrees].map((along) => along((360 * i) / OUTLINE_POINTS));
-    // A vertex's height carries its shadow further along (x, z) by this much.
-    const vertex = vertices.farthest([x, vector.dot([x, 0, z], SUN_DIRECTION), z]);
-    const position = vector.add(vertex, vector.scale(SUN_DIRECTION, Math.max(0, vertex[1] - level)));
-    outline.add(new GameObject({ mesh: 'point', position }));
+  /** The model stands on it in its first pose, and it lies under the poses at `times`. */
+  constructor(scene: Scene, times: readonly number[]) {
+    this.#scene = scene;
+    this.#level = new PosedVertices(scene, [0]).farthest([0, -1, 0])[1];
+    this.#vertices = new PosedVertices(scene, times);
   }
-  return outline;
+
+  /** `unshadowed` is the sun's intensity. */
+  add(unshadowed: number): void {
+    const scene = this.#scene;
+    const { centre, radius } = this.#vertices.sphere;
+    const [{ geometry }] = scene.resources.meshes.get('quad').parts;
+    const material = { shader: shadowCatcher, uniforms: { unshadowed }, alphaMode: 'blend' } as const;
+    scene.resources.meshes.set('floor', new Mesh([{ geometry, material }]));
+    // The gap keeps it from fighting with a floor that the model has itself.
+    const position: Vec3 = [centre[0], this.#level - radius / 500, centre[2]];
+    scene.add({ name: 'floor', mesh: 'floor', position, rotation: { pitch: -90 }, scale: 8 * radius });
+  }
+
+  /** Adds points around all that the shadow covers, for the camera to be fitted to. */
+  addShadowOutline(): GameObject {
+    const scene = this.#scene;
+    scene.resources.meshes.set('point', new Mesh({ topology: 'points', positions: [0, 0, 0] }));
+    const outline = scene.add({});
+    for (let i = 0; i < OUTLINE_POINTS; i++) {
+      const [x, z] = [cosDegrees, sinDegrees].map((along) => along((360 * i) / OUTLINE_POINTS));
+      // A vertex's height carries its shadow further along (x, z) by this much.
+      const vertex = this.#vertices.farthest([x, vector.dot([x, 0, z], SUN_DIRECTION), z]);
+      const position = vector.add(vertex, vector.scale(SUN_DIRECTION, Math.max(0, vertex[1] - this.#level)));
+      outline.add(new GameObject({ mesh: 'point', position }));
+    }
+    return outline;
+  }
 }

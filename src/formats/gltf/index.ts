@@ -6,7 +6,7 @@ import { createModelScene, frameScene } from '../model-scene.ts';
 import { UP_AXES } from '../view-options.ts';
 import { fileCamera } from './cameras.ts';
 import { readContents } from './contents.ts';
-import { addShadowOutline } from './floor.ts';
+import { Floor } from './floor.ts';
 import { GltfFile } from './gltf-file.ts';
 import { lightAsInFile, lightInStudio } from './lighting.ts';
 import { GltfModel } from './model.ts';
@@ -37,15 +37,16 @@ export async function loadGltfScene(file: SourceFile, assets: Assets, options: G
   scene.add(group);
   const times = duration > 0 ? Array.from({ length: POSES + 1 }, (_, pose) => (duration * pose) / POSES) : [0];
   const isInStudio = lighting === 'studio' || (lighting === 'file' && lights.every(({ intensity }) => intensity === 0));
+  const floor = isInStudio && options.shadows ? gltf.blame([], () => new Floor(scene, times)) : undefined;
 
   if (options.camera === undefined) {
-    const outline = isInStudio && options.shadows ? gltf.blame([], () => addShadowOutline(scene, times)) : undefined;
+    const outline = gltf.blame([], () => floor?.addShadowOutline());
     gltf.blame([], () => frameScene(scene, { ...options, up: 'y' }, times));
     outline?.remove();
   } else {
     scene.camera = fileCamera(gltf, options.camera, objects, options.size);
   }
-  if (isInStudio) lightInStudio(scene, options, times);
+  if (isInStudio) lightInStudio(scene, options, floor);
   else if (lighting === 'file') lightAsInFile(gltf, scene, lights, options);
   scene.animate(0);
   return scene;

@@ -6,7 +6,7 @@ import { vector } from '../../math/vector.ts';
 import type { Light } from '../../scene/light.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { PosedVertices } from '../posed-vertices.ts';
-import { addFloor, SUN_DIRECTION } from './floor.ts';
+import { SUN_DIRECTION, type Floor } from './floor.ts';
 import type { GltfFile } from './gltf-file.ts';
 import type { GltfOptions } from './options.ts';
 
@@ -19,13 +19,13 @@ const EXPOSED = 1.5;
 
 const checkExposure = (exposure: number): number => checkRange('exposure', exposure, 1e-30, 1e9);
 
-/** `times` are those of the poses that the floor must lie under. */
-export function lightInStudio(scene: Scene, { exposure = 1, shadows }: GltfOptions, times: readonly number[]): void {
-  scene.lights.push({ type: 'ambient', intensity: checkExposure(exposure) * (shadows ? Shares.studio : 1) });
-  if (!shadows) return;
+/** With a `floor`, there are shadows. */
+export function lightInStudio(scene: Scene, { exposure = 1 }: GltfOptions, floor: Floor | undefined): void {
+  scene.lights.push({ type: 'ambient', intensity: checkExposure(exposure) * (floor ? Shares.studio : 1) });
+  if (!floor) return;
   const intensity = Shares.sun * exposure;
-  scene.lights.push({ type: 'directional', direction: SUN_DIRECTION, intensity, shadows });
-  addFloor(scene, times, intensity);
+  scene.lights.push({ type: 'directional', direction: SUN_DIRECTION, intensity, shadows: true });
+  floor.add(intensity);
 }
 
 export function lightAsInFile(gltf: GltfFile, scene: Scene, lights: readonly Light[], options: GltfOptions): void {

@@ -1,4 +1,5 @@
 // Each sample of a chunk finds its own cell and filters within that tile, so there is no seam at any zoom or angle.
+import { CHUNK_SIDE } from '../math/chunk-side.ts';
 import { bytesOfPacked, colorOfTexels } from '../shaders/rgba.ts';
 import { coordinateOf, TextureRecord, TextureSampler, type Coordinate } from '../shaders/sampling.ts';
 import { forRange, when } from '../simd/control.ts';
@@ -14,7 +15,7 @@ import type { Bin, SpanLimit } from './rasterization.ts';
 import { BIN_HEIGHT, BIN_WIDTH, Draw, MaterialRecord, QuadDraw } from './records.ts';
 import { quadSurface, texelCoordinate, uvOf, type Samples, type Surface } from './surfaces.ts';
 import { hullLimit } from './texture-hull.ts';
-import { CHUNK_SIDE, TileHeader, type TileFormat } from './tile-sheet.ts';
+import { TileHeader, type TileFormat } from './tile-sheet.ts';
 
 /** An x and a y for each of four samples, which lets one instruction work on both. */
 type Pairs = I16x8;

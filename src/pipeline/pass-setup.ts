@@ -1,5 +1,5 @@
 // Writes what holds for a whole picture into the `Pass` record.
-import type { Region } from '../math/bounds.ts';
+import type { Area, Region } from '../math/bounds.ts';
 import type { Color } from '../math/color.ts';
 import { mat3 } from '../math/matrix3.ts';
 import { mat4, type Mat4 } from '../math/matrix4.ts';
@@ -62,6 +62,18 @@ export const centerOf = ({ size, samplesLog2 }: Projection): Vec2 => [
   (size[0] << samplesLog2) / 2,
   (size[1] << samplesLog2) / 2,
 ];
+
+/** A region and a margin around it, in samples from the picture's centre. `bottom` is the lesser y. */
+export function windowOf(projection: Projection, region: Region, margin: number): Area {
+  const [centerX, centerY] = centerOf(projection);
+  const [x, y, width, height] = region.map((pixels) => pixels << projection.samplesLog2);
+  return {
+    left: x - centerX - margin,
+    right: x + width - centerX + margin,
+    bottom: y - centerY - margin,
+    top: y + height - centerY + margin,
+  };
+}
 
 /** Writes the first `count` rows of a matrix. */
 export function writeRows(floats: Float32Array, address: number, matrix: Mat4, count: number): void {

@@ -1,18 +1,19 @@
 // Both vertex stages for a 2D quad. It has so few vertices that they are done here, in float64, where a tile far from
 // the origin lands exactly and the corners that neighbours share snap alike.
 import type { Area } from '../math/bounds.ts';
+import { CHUNK_SIDE } from '../math/chunk-side.ts';
 import { WHITE } from '../math/color.ts';
 import { mat3, type Mat3 } from '../math/matrix3.ts';
 import { mat4, type Mat4 } from '../math/matrix4.ts';
 import { clamp, modulo } from '../math/scalar.ts';
 import { clipPolygon } from './clipping.ts';
 import { beginDraw, submitQuad, type DrawCall } from './draw-calls.ts';
-import { centerOf, guardBandOf } from './pass-setup.ts';
+import { centerOf, guardBandOf, windowOf } from './pass-setup.ts';
 import type { Pipeline } from './pipeline.ts';
 import type { RecordMemory } from './record-memory.ts';
 import { QuadDraw, SUBPIXELS } from './records.ts';
 import type { Style } from './style.ts';
-import { CHUNK_SIDE, MAX_CHUNK_TILE_SIDE } from './tile-sheet.ts';
+import { MAX_CHUNK_TILE_SIDE } from './tile-sheet.ts';
 
 /** The texel coordinates at a rectangle's top left corner, and how far they run to its right and to its bottom. */
 export interface TexelFrame {
@@ -59,20 +60,17 @@ export class QuadSetup {
   readonly #toClip: Mat4;
   readonly #centerX: number;
   readonly #centerY: number;
-  /** In samples from the centre, with y down and a sample to spare. */
-  readonly #region: Area;
+  readonly #window: Area;
   readonly #guardBand: number;
   /** x and y for each corner, in samples from the centre: top left, top right, bottom right, bottom left. */
   readonly #corners = new Float64Array(8);
 
   constructor(pipeline: Pipeline) {
     const { projection, region } = pipeline.setup;
-    const [x, y, width, height] = region.map((pixels) => pixels << projection.samplesLog2);
     this.#pipeline = pipeline;
     this.#toClip = projection.toClip;
     [this.#centerX, this.#centerY] = centerOf(projection);
-    const [left, top] = [x - this.#centerX, y - this.#centerY];
-    this.#region = { left: left - 1, right: left + width + 1, top: top - 1, bottom: top + height + 1 };
+    this.#window = windowOf(projection, region, 1);
     // No unscaled chunk that shows is clipped, since tile-copy.ts counts from its corner.
     this.#guardBand = Math.max(guardBandOf(projection), 2 * CHUNK_SIDE * MAX_CHUNK_TILE_SIDE);
   }
@@ -89,12 +87,12 @@ export class QuadSetup {
   shows(rectangle: Area & Pick<QuadCall, 'toWorld'>): boolean {
     this.#place(rectangle);
     const c = this.#corners;
-    const { left, right, top, bottom } = this.#region;
+    const { left, right, top, bottom } = this.#window;
     return (
       Math.max(c[0], c[2], c[4], c[6]) > left &&
       Math.min(c[0], c[2], c[4], c[6]) < right &&
-      Math.max(c[1], c[3], c[5], c[7]) > top &&
-      Math.min(c[1], c[3], c[5], c[7]) < bottom
+      Math.max(c[1], c[3], c[5], c[7]) > bottom &&
+      Math.min(c[1], c[3], c[5], c[7]) < top
     );
   }
 

@@ -1,5 +1,6 @@
 // The fast path for a chunk whose texels are the samples, one for one: it copies or blends whole rows of each tile.
 // It touches no sample outside its bin, so it can draw straight into the picture.
+import { CHUNK_SIDE_LOG2 } from '../math/chunk-side.ts';
 import { sourceOver } from '../shaders/blending.ts';
 import { forRange, pin, when } from '../simd/control.ts';
 import { I32x4 } from '../simd/integer-lanes.ts';
@@ -14,7 +15,7 @@ import { Entry, QuadDraw, Workspace } from './records.ts';
 import { rowsOfHull } from './texture-hull.ts';
 import { Alphas } from './texture-kernels.ts';
 import { TexelLayout } from './texture-upload.ts';
-import { CHUNK_SIDE_LOG2, TileHeader } from './tile-sheet.ts';
+import { TileHeader } from './tile-sheet.ts';
 
 /** A whole row of a tile up to this wide is written out with no loop. */
 const UNROLLED_WIDTH = 64;

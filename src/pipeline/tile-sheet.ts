@@ -5,9 +5,6 @@ import type { Heap } from './heap.ts';
 import { TexelLayout, type TextureView, type TextureWriter } from './texture-upload.ts';
 import type { Allocate } from './upload-cache.ts';
 
-/** A chunk is a square of this many cells a side, drawn as one quad that looks up its tiles. */
-export const CHUNK_SIDE_LOG2 = 5;
-export const CHUNK_SIDE = 1 << CHUNK_SIDE_LOG2;
 /** A chunk's texel coordinates must fit in 15 bits, with room to spare. */
 export const MAX_CHUNK_TILE_SIDE = 512;
 

@@ -38,7 +38,7 @@ export class Canvas {
   readonly projection: Projection;
   readonly styles: Styles;
   readonly quads: QuadSetup;
-  /** The samples that lines and points can reach past their vertices. */
+  /** For the scene's thickest line or point. */
   readonly margin: number;
   /** Undefined while culling is off. */
   readonly frustum: Frustum | undefined;
@@ -50,7 +50,7 @@ export class Canvas {
     this.projection = pipeline.setup.projection;
     this.styles = new Styles(pipeline, job.scene.resources, job.wireframe);
     this.quads = new QuadSetup(pipeline);
-    this.margin = 1 + 1.25 * this.samplesAcross(thickest);
+    this.margin = this.marginFor(thickest);
     this.frustum = job.culling ? frustumOf(this.projection, pipeline.setup.region, this.margin) : undefined;
   }
 
@@ -58,6 +58,11 @@ export class Canvas {
   samplesAcross(thickness: number): number {
     const pixels = Math.min(Math.max(thickness * this.job.scale, Math.min(thickness, 1)), THICKEST);
     return pixels * (1 << this.projection.samplesLog2);
+  }
+
+  /** The samples that a line or a point of this thickness can reach past its vertices. */
+  marginFor(thickness: number): number {
+    return 1 + 1.25 * this.samplesAcross(thickness);
   }
 
   tintOf(tint: Color, material: Material | undefined): Color {

@@ -11,7 +11,7 @@ import type { Grid } from '../scene/scene.ts';
 import { unlit } from '../shaders/built-in.ts';
 import type { Canvas } from './canvas.ts';
 import { meshShapeOf } from './shapes.ts';
-import { areaShown, wholePicture } from './view.ts';
+import { wholePicture, worldShown } from './view.ts';
 
 const UNIT_LINE = new Geometry({ topology: 'lines', positions: [0, 0, 0, 1, 0, 0] });
 const AXES: readonly Vec3[] = [
@@ -60,12 +60,7 @@ function penOf(canvas: Canvas, depthTest: boolean): Pen {
 function drawPlaneGrid(canvas: Canvas, { spacing = 10 }: Grid, color: Color): void {
   const { projection } = canvas;
   // The lines' ends decide how they snap, so those must not depend on the objects, as `canvas.margin` does.
-  const area = areaShown(
-    projection,
-    wholePicture(projection),
-    1 + 1.25 * canvas.samplesAcross(1),
-    mat4.translation(vector.scale(projection.eye, -1)),
-  );
+  const area = worldShown(projection, wholePicture(projection), canvas.marginFor(1));
   if (!area) return;
   const { left, right, bottom, top } = area;
   const pixelsPerUnit = vector.length(projection.toClip.slice(0, 2)) / (1 << projection.samplesLog2);

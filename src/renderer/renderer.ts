@@ -2,8 +2,6 @@ import { availableParallelism } from 'node:os';
 import { checkChoice, checkFinite, checkInteger, checkRange } from '../check.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { mat4 } from '../math/matrix4.ts';
-import { vector } from '../math/vector.ts';
 import { now } from '../clock.ts';
 import { Heap } from '../pipeline/heap.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
@@ -15,7 +13,7 @@ import { blankStats, type Frame } from './frame.ts';
 import { pictureSize, regionOf, type RendererOptions, type RenderOptions } from './render-options.ts';
 import { ScenePainter, type Picture } from './scene-painter.ts';
 import { ThreadPool } from './thread-pool.ts';
-import { areaShown, projectionOf } from './view.ts';
+import { projectionOf, worldShown } from './view.ts';
 
 const DEFAULT_CACHE_BYTES = 32 << 20;
 
@@ -56,7 +54,7 @@ async function update(
   const picture = pictureOf(scene, options);
   const { projection, region } = picture;
   if (scene.streams.length > 0 && projection.kind === 'flat') {
-    const area = areaShown(projection, region, 0, mat4.translation(vector.scale(projection.eye, -1)));
+    const area = worldShown(projection, region, 0);
     if (area) await Promise.all(scene.streams.map((stream) => stream.prepare(area)));
   }
   return { scene, picture };

@@ -3,8 +3,8 @@ import { Frustum } from '../culling/frustum.ts';
 import { areaAround, cornersOf, type Area, type Region } from '../math/bounds.ts';
 import { mat3 } from '../math/matrix3.ts';
 import { mat4, type Mat4 } from '../math/matrix4.ts';
-import type { Vec2 } from '../math/vector.ts';
-import { centerOf, type Projection } from '../pipeline/pass-setup.ts';
+import { vector, type Vec2 } from '../math/vector.ts';
+import { windowOf, type Projection } from '../pipeline/pass-setup.ts';
 import type { Camera } from '../scene/camera.ts';
 
 export interface Framing {
@@ -43,18 +43,6 @@ export function projectionOf(camera: Camera, framing: Framing): Projection {
 
 export const wholePicture = ({ size }: Pick<Projection, 'size'>): Region => [0, 0, size[0], size[1]];
 
-/** A region and a margin around it, in samples from the picture's centre. `bottom` is the lesser y. */
-function windowOf(projection: Projection, region: Region, margin: number): Area {
-  const [centerX, centerY] = centerOf(projection);
-  const [x, y, width, height] = region.map((pixels) => pixels << projection.samplesLog2);
-  return {
-    left: x - centerX - margin,
-    right: x + width - centerX + margin,
-    bottom: y - centerY - margin,
-    top: y + height - centerY + margin,
-  };
-}
-
 /** What a region shows, relative to the camera. The margin is in samples. */
 export const frustumOf = (projection: Projection, region: Region, margin: number): Frustum =>
   Frustum.of(projection.toClip, windowOf(projection, region, margin), projection.kind !== 'flat');
@@ -69,3 +57,7 @@ export function areaShown(projection: Projection, region: Region, margin: number
     )
   );
 }
+
+/** The same, of the world's own plane. */
+export const worldShown = (projection: Projection, region: Region, margin: number): Area | undefined =>
+  areaShown(projection, region, margin, mat4.translation(vector.scale(projection.eye, -1)));

@@ -1,6 +1,7 @@
 import { checkInteger, checkPositive } from '../check.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { CHUNK_SIDE, CHUNK_SIDE_LOG2 } from '../math/chunk-side.ts';
 import type { Vec2 } from '../math/vector.ts';
 import { nextIdentity } from './identity.ts';
 import { orthogonalLayout, type CellRange, type TileLayout } from './tile-layout.ts';
@@ -17,9 +18,6 @@ export const TileFlip = {
 
 /** The bits of a cell that hold the tile's number. */
 export const TILE_NUMBER_MASK = 0x07ff_ffff;
-
-const BLOCK_SIDE_LOG2 = 5;
-const BLOCK_SIDE = 1 << BLOCK_SIDE_LOG2;
 
 /** A square of cells: the unit in which a map is stored, and which a renderer bakes into a chunk. */
 export interface CellBlock {
@@ -82,7 +80,7 @@ export class TileMap {
 
   /** A cell's tile number and flips; 0 if it is empty or off the map. */
   get(column: number, row: number): number {
-    return this.block(column >> BLOCK_SIDE_LOG2, row >> BLOCK_SIDE_LOG2)?.cells[placeInBlock(column, row)] ?? 0;
+    return this.block(column >> CHUNK_SIDE_LOG2, row >> CHUNK_SIDE_LOG2)?.cells[placeInBlock(column, row)] ?? 0;
   }
 
   set(column: number, row: number, cell: number): void {
@@ -97,7 +95,7 @@ export class TileMap {
     checkInteger('row', row, firstRow, lastRow + 1 - rows);
     for (let y = 0; y < rows; y++) {
       for (let x = 0; x < columns;) {
-        const count = Math.min(columns - x, BLOCK_SIDE - ((column + x) & (BLOCK_SIDE - 1)));
+        const count = Math.min(columns - x, CHUNK_SIDE - ((column + x) & (CHUNK_SIDE - 1)));
         this.#setRun(column + x, row + y, cells, y * columns + x, count);
         x += count;
       }
@@ -122,7 +120,7 @@ export class TileMap {
       if (cells[i] >>> 0 !== cells[i]) checkInteger(`cells[${i}]`, cells[i], 0, 0xffff_ffff);
       allBits |= cells[i];
     }
-    const [blockColumn, blockRow] = [column >> BLOCK_SIDE_LOG2, row >> BLOCK_SIDE_LOG2];
+    const [blockColumn, blockRow] = [column >> CHUNK_SIDE_LOG2, row >> CHUNK_SIDE_LOG2];
     let block = this.block(blockColumn, blockRow);
     if (!block) {
       if (allBits === 0) return;
@@ -131,7 +129,7 @@ export class TileMap {
         version: 0,
         column: blockColumn,
         row: blockRow,
-        cells: new Uint32Array(BLOCK_SIDE * BLOCK_SIDE),
+        cells: new Uint32Array(CHUNK_SIDE * CHUNK_SIDE),
       };
       this.#blockRows.getOrInsertComputed(blockRow, () => new Map()).set(blockColumn, block);
     }
@@ -143,7 +141,7 @@ export class TileMap {
 
 /** The entries, keyed by a block's row or column, that overlap those cells. They come in order. */
 function blocksBetween<T>(entries: Map<number, T>, firstCell: number, lastCell: number): T[] {
-  const [first, last] = [firstCell >> BLOCK_SIDE_LOG2, lastCell >> BLOCK_SIDE_LOG2];
+  const [first, last] = [firstCell >> CHUNK_SIDE_LOG2, lastCell >> CHUNK_SIDE_LOG2];
   const keys =
     last - first < entries.size
       ? Array.from({ length: last - first + 1 }, (_, i) => first + i)
@@ -152,11 +150,11 @@ function blocksBetween<T>(entries: Map<number, T>, firstCell: number, lastCell: 
 }
 
 export const rangeOfBlock = ({ column, row }: CellBlock): CellRange => ({
-  firstColumn: column * BLOCK_SIDE,
-  lastColumn: (column + 1) * BLOCK_SIDE - 1,
-  firstRow: row * BLOCK_SIDE,
-  lastRow: (row + 1) * BLOCK_SIDE - 1,
+  firstColumn: column * CHUNK_SIDE,
+  lastColumn: (column + 1) * CHUNK_SIDE - 1,
+  firstRow: row * CHUNK_SIDE,
+  lastRow: (row + 1) * CHUNK_SIDE - 1,
 });
 
 export const placeInBlock = (column: number, row: number): number =>
-  ((row & (BLOCK_SIDE - 1)) << BLOCK_SIDE_LOG2) | (column & (BLOCK_SIDE - 1));
+  ((row & (CHUNK_SIDE - 1)) << CHUNK_SIDE_LOG2) | (column & (CHUNK_SIDE - 1));

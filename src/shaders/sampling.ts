@@ -33,7 +33,7 @@ export interface TextureFormat {
 }
 
 /** Texel coordinates have this many bits of fraction while they are filtered. */
-export const FRACTION_BITS = 15;
+const FRACTION_BITS = 15;
 export const ONE_TEXEL = 1 << FRACTION_BITS;
 
 /**

@@ -9,7 +9,7 @@ import type { Shader, UniformDefault, UniformDefaults, Uniforms } from './shader
 export type Switches = Readonly<Record<string, boolean | TextureFormat>>;
 
 /** The words that a uniform takes. They lie in the order of declaration, and a texture's is its record's address. */
-export function wordsOf(declared: UniformDefault): number {
+function wordsOf(declared: UniformDefault): number {
   if (typeof declared === 'boolean') return 0;
   if (typeof declared === 'number' || declared === 'texture') return 1;
   return typeof declared === 'string' ? 4 : declared.length;

@@ -1,10 +1,11 @@
 // Draws a block of equal tiles as one quad, which looks up each sample's tile in a table that is baked once.
 import { cellCount, commonRange } from '../../culling/tile-range.ts';
+import { CHUNK_SIDE } from '../../math/chunk-side.ts';
 import { vector } from '../../math/vector.ts';
 import type { ChunkShape } from '../../pipeline/draw-state.ts';
 import { blankQuadCall } from '../../pipeline/quad-setup.ts';
 import type { Style } from '../../pipeline/style.ts';
-import { CHUNK_SIDE, MAX_CHUNK_TILE_SIDE, type TileFormat, type TileSheet } from '../../pipeline/tile-sheet.ts';
+import { MAX_CHUNK_TILE_SIDE, type TileFormat, type TileSheet } from '../../pipeline/tile-sheet.ts';
 import type { Allocate } from '../../pipeline/upload-cache.ts';
 import type { CellRange } from '../../scene/tile-layout.ts';
 import { placeInBlock, rangeOfBlock, TILE_NUMBER_MASK, TileFlip, type CellBlock } from '../../scene/tile-map.ts';

@@ -15,11 +15,11 @@ import { I32x4 } from '../simd/integer-lanes.ts';
 import { load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { vec3, vec4 } from '../simd/vectors.ts';
+import { Bin } from './bin.ts';
 import { binningKernels } from './binning.ts';
 import { compileOnce, type KernelModule } from './kernel-library.ts';
 import type { PassSetup } from './pass-setup.ts';
 import { pass } from './pass-values.ts';
-import { Bin } from './rasterization.ts';
 import { BIN_BYTES, BIN_ROW_BYTES, Pass, Workspace } from './records.ts';
 
 export interface OutputFormat {

@@ -1,7 +1,7 @@
 // Exact coverage of small triangles, four at a time, in 32 bits.
 import type { I32x4 } from '../simd/integer-lanes.ts';
 import type { Mask } from '../simd/lanes.ts';
-import type { Points } from './rasterization.ts';
+import type { Points } from './bin.ts';
 import { SUBPIXEL_BITS, SUBPIXELS } from './records.ts';
 
 /** Up to this many samples across and down, a triangle's edge functions fit in 32 bits. */

@@ -5,7 +5,7 @@ import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { vec2, type Vec2x4 } from '../simd/vectors.ts';
-import type { Points } from './rasterization.ts';
+import type { Points } from './bin.ts';
 import { SUBPIXELS, Vertex } from './records.ts';
 
 /** Reads a word of a record, for each of four lanes. */

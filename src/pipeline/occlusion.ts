@@ -5,8 +5,8 @@ import { I32x4 } from '../simd/integer-lanes.ts';
 import { LANES, transpose } from '../simd/lanes.ts';
 import { load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
+import type { Bin } from './bin.ts';
 import { nearestDepth } from './interpolation.ts';
-import type { Bin } from './rasterization.ts';
 import { BIN_HEIGHT, BIN_ROW_BYTES, BIN_WIDTH, Entry, Workspace } from './records.ts';
 import { triangleBoxes } from './triangle-boxes.ts';
 

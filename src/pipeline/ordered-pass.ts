@@ -8,6 +8,7 @@ import { I32x4 } from '../simd/integer-lanes.ts';
 import { fixed, load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { vec2 } from '../simd/vectors.ts';
+import { Bin } from './bin.ts';
 import { chunkSurface, forEachCell, type Cell } from './chunk-surface.ts';
 import {
   drawnTopology,
@@ -21,7 +22,7 @@ import { drawOf, fetchAhead, primitiveAt, verticesOf } from './entries.ts';
 import { shadeFragments, type Fragments } from './fragment-shading.ts';
 import type { KernelSources } from './kernel-library.ts';
 import { lineOutline, pointAt, pointOutline, quadOutline } from './outlines.ts';
-import { Bin, findSpans, rasterizePolygon, rasterizeRectangle, visitSpans, type Group } from './rasterization.ts';
+import { findSpans, rasterizePolygon, rasterizeRectangle, visitSpans, type Group } from './rasterization.ts';
 import { Draw, Entry, MaterialRecord, Workspace } from './records.ts';
 import { meshSurface, quadSurface, unscaledSurface, type Surface } from './surfaces.ts';
 import { hullLimit } from './texture-hull.ts';

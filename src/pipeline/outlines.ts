@@ -1,7 +1,7 @@
 // The polygon that each kind of primitive covers.
 import { fixed } from '../simd/memory.ts';
 import { F64, type I32 } from '../simd/scalar.ts';
-import type { Point } from './rasterization.ts';
+import type { Point } from './bin.ts';
 import { MeshDraw, QuadDraw, SUBPIXELS, Vertex } from './records.ts';
 
 export const pointAt = (vertex: I32): Point => ({ x: fixed.i32(vertex, Vertex.x), y: fixed.i32(vertex, Vertex.y) });

@@ -9,11 +9,12 @@ import { fixed } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { inNextStage } from '../simd/stages.ts';
 import { vec2, vec3, vec4, vectorOf, type Vec2x4, type Vec3x4, type Vec4x4 } from '../simd/vectors.ts';
+import { firstSample, type Bin } from './bin.ts';
 import type { DrawState, MeshShape } from './draw-state.ts';
 import { floatsAt, interpolator, sameRecord, valueOf, type RecordLanes } from './interpolation.ts';
 import { quadOutline } from './outlines.ts';
 import { pass } from './pass-values.ts';
-import { firstSample, type Bin, type Group } from './rasterization.ts';
+import type { Group } from './rasterization.ts';
 import { Draw, MaterialRecord, Pass, QuadDraw } from './records.ts';
 import type { VaryingLayout } from './varyings.ts';
 

@@ -5,7 +5,8 @@ import { LANES } from '../simd/lanes.ts';
 import { fixed } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import type { Vec2x4 } from '../simd/vectors.ts';
-import type { Bin, SpanLimit } from './rasterization.ts';
+import type { Bin } from './bin.ts';
+import type { SpanLimit } from './rasterization.ts';
 import { QuadDraw } from './records.ts';
 
 /** In texels and in samples, for rounding. */

@@ -2,8 +2,8 @@ import { I32x4 } from '../simd/integer-lanes.ts';
 import { LANES } from '../simd/lanes.ts';
 import { load } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
+import { sampleRange, type Bin, type Points } from './bin.ts';
 import { pointsOf, recordPerLane, type RecordLanes } from './interpolation.ts';
-import { sampleRange, type Bin, type Points } from './rasterization.ts';
 import { Entry } from './records.ts';
 
 /** Four triangles, and the samples of a bin that their boxes cover. Each end is one past the last. */

@@ -7,11 +7,12 @@ import { I16x8, I32x4 } from '../simd/integer-lanes.ts';
 import { LANES, Mask, transpose } from '../simd/lanes.ts';
 import { fixed, store } from '../simd/memory.ts';
 import { I32 } from '../simd/scalar.ts';
+import { sampleRange, type Points } from './bin.ts';
 import { clipDistances } from './clipping.ts';
 import type { PassState } from './draw-state.ts';
 import { compileOnce, type KernelModule } from './kernel-library.ts';
 import { forEachLinked, pass } from './pass-values.ts';
-import { doubleArea, sampleRange, type Points } from './rasterization.ts';
+import { doubleArea } from './rasterization.ts';
 import {
   BIN_HEIGHT_LOG2,
   CLIPPED,

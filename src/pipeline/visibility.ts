@@ -6,13 +6,14 @@ import { LANES, type Lanes, type Mask } from '../simd/lanes.ts';
 import { load, store } from '../simd/memory.ts';
 import type { I32 } from '../simd/scalar.ts';
 import { vec2 } from '../simd/vectors.ts';
+import { Bin } from './bin.ts';
 import { edgeFunctions, isInsideAll, isTooLarge } from './edge-functions.ts';
 import { fetchAhead, verticesOf } from './entries.ts';
 import { depthAt, depthPlane, positionOf, type DepthPlane } from './interpolation.ts';
 import { compileOnce, type KernelModule } from './kernel-library.ts';
 import { dropHidden, updateOcclusion } from './occlusion.ts';
 import { pointAt } from './outlines.ts';
-import { Bin, rasterizePolygon, type Group } from './rasterization.ts';
+import { rasterizePolygon, type Group } from './rasterization.ts';
 import { BIN_HEIGHT, BIN_ROW_BYTES, BIN_WIDTH, Entry, Workspace } from './records.ts';
 import { triangleBoxes } from './triangle-boxes.ts';
 

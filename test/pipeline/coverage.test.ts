@@ -86,13 +86,12 @@ test('within rounding, so it is through any hierarchy and 2D camera', () =>
   }));
 
 describe.for([1, 4, 16])('with %d samples, each is covered exactly once', (samples) => {
+  const blackPlane = (dice) =>
+    flatScene(dice, { samples, background: 'black', camera: dice.chance() ? flatCamera(dice) : undefined });
+
   test('by triangles that tile the picture', () =>
     forSeeds(20, async (dice) => {
-      const scene = flatScene(dice, {
-        samples,
-        background: 'black',
-        camera: dice.chance() ? flatCamera(dice) : undefined,
-      });
+      const scene = blackPlane(dice);
       const [cell, step] = [dice.pick([3, 20, 500]), dice.pick(STEPS)];
       const count = 2 * Math.ceil(140 / cell) + 2;
       const corner = (...place) => place.map((i) => (i - count / 2) * cell + dice.point([cell / 6], step)[0]);
@@ -102,11 +101,7 @@ describe.for([1, 4, 16])('with %d samples, each is covered exactly once', (sampl
 
   test('by sprites that lie side by side', () =>
     forSeeds(20, async (dice) => {
-      const scene = flatScene(dice, {
-        samples,
-        background: 'black',
-        camera: dice.chance() ? flatCamera(dice) : undefined,
-      });
+      const scene = blackPlane(dice);
       const side = dice.pick([13, dice.between(13, 30)]);
       for (let x = -11; x <= 11; x++) {
         for (let y = -11; y <= 11; y++)

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { commonRange } from '../../src/culling/tile-range.ts';
 import { createRandom } from '../../src/math/random.ts';
 import { isometricLayout } from '../../src/scene/tile-layouts/isometric.ts';
 import { obliqueLayout } from '../../src/scene/tile-layouts/oblique.ts';
@@ -11,13 +12,6 @@ const cellsOf = (runs) =>
   [...runs].flatMap(({ column, row, columnStep, rowStep, count }) =>
     Array.from({ length: count }, (_, i) => [column + i * columnStep, row + i * rowStep]),
   );
-
-const within = (a, b) => ({
-  firstColumn: Math.max(a.firstColumn, b.firstColumn),
-  lastColumn: Math.min(a.lastColumn, b.lastColumn),
-  firstRow: Math.max(a.firstRow, b.firstRow),
-  lastRow: Math.min(a.lastRow, b.lastRow),
-});
 
 const oddIsometric = await sceneOf(
   tmx({ orientation: 'isometric', tilewidth: 9, tileheight: 5 }, tileset(), layer('1')),
@@ -59,7 +53,7 @@ test.for(Object.entries(LAYOUTS))('%s: culling keeps every cell in view, in the 
       const [x, y] = layout.corner(column, row, cellSize);
       return x < area.right && x + cellSize[0] > area.left && y < area.top && y + cellSize[1] > area.bottom;
     };
-    const kept = cellsOf(layout.runs(within(RANGE, layout.rangeOver(area, cellSize)), { area, cellSize }));
+    const kept = cellsOf(layout.runs(commonRange(RANGE, layout.rangeOver(area, cellSize)), { area, cellSize }));
     expect(kept.filter(inView), `seed ${seed}`).toEqual(all.filter(inView));
   }
 });
@@ -72,7 +66,7 @@ test.for(Object.entries(BY_SCREEN_ROW))('%s: cells are drawn from the top down, 
 test('a thin band across an isometric map visits only the cells that it touches', () => {
   const layout = isometricLayout();
   const view = { area: { left: -32_000, right: 32_000, top: -16_000, bottom: -16_016 }, cellSize: [64, 32] };
-  const range = within(
+  const range = commonRange(
     { firstColumn: 0, lastColumn: 999, firstRow: 0, lastRow: 999 },
     layout.rangeOver(view.area, view.cellSize),
   );
